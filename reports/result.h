@@ -1,0 +1,136 @@
+// What a run records. Every output file derives from these types alone.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace texcoord::reports {
+
+enum class Status { Pass, Fail, Warn, Skip, Crash, Timeout, Missing };
+
+struct RuleInfo {
+  std::string id;  // "SET-2"
+  std::string statement;
+  std::string category;  // "required", "undefined" or "impl-defined"
+  std::string applies;
+  std::string source;
+  std::string untested;  // why no case can exercise it; empty for most rules
+};
+
+struct CaseInfo {
+  std::string name;  // "Defaults.ReplaceEarlierComponents/2fv"; the part before the dot is the check
+  std::string description;
+  std::vector<std::string> rules;
+};
+
+struct Image {
+  int width = 0;
+  int height = 0;
+  std::vector<std::uint8_t> rgb;  // top row first
+};
+
+struct Images {
+  Image expected;
+  Image observed;
+  Image difference;
+};
+
+// One disagreement between the driver and the specification.
+struct Failure {
+  std::string subcase;
+  std::string rule;
+  std::string what;  // "glGetFloatv of set 1"
+  std::string expected;
+  std::string observed;
+  std::vector<std::string> calls;  // as C statements; the middle of a long list is elided
+  std::string program;             // the original, unshrunk, in the form that --replay takes
+  std::string history;             // what ran before it in the same context, in the same form
+  std::string rerun;               // a one-process command for just this subcase
+  std::string finding;             // the name of the finding that it shrank to
+  std::optional<Images> images;
+};
+
+// A shrunk failure. Findings with one name are the same finding, in any case and in any run.
+struct Finding {
+  std::string name;  // letters, digits, '-' and '_': the stem of its file in repro/
+  std::string rule;
+  std::string what;
+  std::string expected;
+  std::string observed;
+  std::vector<std::string> calls;
+  std::string program;
+  std::string rerun;
+  std::string reproducer;  // standalone C source
+  std::string caveat;      // set when it did not repeat in a fresh context, or may not be minimal
+  bool warning = false;    // the behaviour is allowed, or the texts conflict
+};
+
+// What the driver did where the specification leaves it free, or how closely a rule could be checked.
+struct Note {
+  std::string rule;
+  std::string text;
+};
+
+struct CaseResult {
+  std::string name;
+  Status status = Status::Missing;
+  double seconds = 0;
+  std::uint64_t checks = 0;
+  std::uint64_t sequences = 0;  // programs tried, in search cases
+  std::string reason;           // why it skipped; the signal or exit code of a crash
+  std::string output;           // what the driver printed
+  std::string brokenObserver;   // set where that observer's control fails, and in cases that skip for it
+  std::vector<Failure> failures;  // the first few of each kind
+  // Every place that failed, sorted, as "subcase:observer:set": the signature that baselines hold.
+  // Only letters, digits and "_-+./:" appear in one.
+  std::vector<std::string> places;
+  std::vector<Finding> findings;
+  std::map<std::string, Status> entryPoints;  // "glMultiTexCoord2fv": how its subcases ended here
+  std::vector<Note> notes;
+};
+
+struct LoadedLibrary {
+  std::string path;
+  std::string buildId;
+};
+
+struct Identity {
+  std::string backend;  // "osmesa", "egl" or "glfw"
+  std::string device;   // which device or platform of that back end
+  std::string api;      // "gl" or "gles1"
+  std::string vendor;
+  std::string renderer;
+  std::string version;
+  std::string shadingLanguage;
+  bool software = false;
+  int sets = 0;
+  int units = 0;
+  std::vector<std::string> extensions;  // those that the suite uses
+  std::string framebuffer;              // "R8 G8 B8 A8"
+  std::vector<LoadedLibrary> libraries;
+  std::string system;
+  std::string label;
+  std::map<std::string, std::string> variables;  // allow-listed driver variables
+};
+
+// The first line of results.jsonl.
+struct Header {
+  std::string suiteVersion;
+  std::string mode = "run";  // or "explore"
+  std::string started;       // ISO 8601, UTC
+  std::uint64_t seed = 0;
+  bool strict = false;
+  std::string selection;  // the filter or the explore bounds; empty for the whole suite
+  int shard = 1;
+  int shards = 1;
+  std::string command;  // this program with its driver options, quoted: the start of every rerun command
+  Identity identity;
+  std::vector<std::string> entryPoints;  // the rows of the matrix, in order
+  std::vector<RuleInfo> rules;
+  std::vector<CaseInfo> cases;  // what this run owes a result for; empty for explore, which is open-ended
+};
+
+}  // namespace texcoord::reports
