@@ -30,6 +30,7 @@ struct Image {
   int width = 0;
   int height = 0;
   std::vector<std::uint8_t> rgb;  // top row first
+  std::string png;                // in base64; takes the place of rgb once the image has been through JSON
 };
 
 struct Images {

@@ -1,0 +1,45 @@
+// Writes a results folder as a run goes on.
+#pragma once
+
+#include <filesystem>
+#include <iosfwd>
+#include <memory>
+#include <string>
+
+#include "reports/error.h"
+#include "reports/expectations.h"
+#include "reports/outcome.h"
+#include "reports/result.h"
+
+namespace texcoord::reports {
+
+// What to do about results that are already in the folder.
+enum class Existing {
+  Refuse,
+  Overwrite,  // removes only the files that a run writes
+  Resume,     // refuses another driver, seed or selection; starts afresh if there is nothing to resume
+};
+
+// Every member throws Error if the folder cannot be written. What was added until then is kept.
+class ResultsWriter {
+ public:
+  ResultsWriter(const std::filesystem::path& folder, const Header& header, const Expectations& expectations,
+                Existing existing);
+  ~ResultsWriter();
+
+  // False for a case that has its result already, or that the skips leave out. Add nothing for those.
+  bool needs(const std::string& name) const;
+
+  // The result is with the operating system on return, and on the disk a moment later.
+  Outcome add(CaseResult result);
+
+  // Closes the record, derives the other files, prints the summary and gives the exit status.
+  // `cutShort` says why the run ended early ("interrupted"), and makes it incomplete.
+  int finish(std::ostream& out, const std::string& cutShort = {});
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace texcoord::reports
