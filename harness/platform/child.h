@@ -15,9 +15,10 @@ struct Ending {
   std::string output;  // the end of what the child printed
 };
 
-// Blocking. The child dies with this object, and with this process.
+// Blocking. The child dies with this object, and with the thread that made it.
 class Child {
  public:
+  // Throws std::runtime_error if the system starts no process.
   explicit Child(const std::vector<std::string>& arguments);
   ~Child();
 
@@ -27,12 +28,20 @@ class Child {
   // Valid after receive() came back empty.
   Ending ending() const;
 
+  // The end of what the child has printed since the last call.
+  std::string takeOutput();
+  // From here on, also copies all that the child prints to this process's stdout.
+  void echoOutput();
+
  private:
   struct State;
   std::unique_ptr<State> state_;
 };
 
-// The child's side. Lines travel on a pipe of their own, since drivers print.
+// The child's side. Call this before anything that may crash or hang, such as opening a driver.
+// False if no parent is listening.
+bool attachToParent();
+// Lines travel on a pipe of their own, since drivers print.
 std::optional<std::string> receiveFromParent();
 void sendToParent(std::string_view line);  // written through before it returns, so a crash cannot lose it
 

@@ -1,0 +1,45 @@
+// Choosing a back end and opening its driver.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "harness/context/driver.h"
+#include "reports/result.h"
+
+namespace texcoord {
+
+struct DriverOptions {
+  std::string backend = "auto";  // or one of backendNames()
+  Api api = Api::Gl;
+  std::string library;  // empty for the system's
+  std::string device;   // one of eglDevices(); empty for the best
+};
+
+struct OpenDriver {
+  std::unique_ptr<Driver> driver;
+  DriverOptions options;  // leave nothing to choice: they open this driver again
+  std::string renderer;
+  bool software = false;
+};
+
+// In order of preference.
+std::vector<std::string> backendNames();
+// "0", "1" and so on, "surfaceless" and "default", in order of preference. Throws ContextError.
+std::vector<std::string> eglDevices(const DriverOptions& options);
+
+// Opens the driver in this process and proves that it gives a working context; none is left current.
+// Throws ContextError with a line for each attempt.
+OpenDriver openDriver(const DriverOptions& options);
+
+// The policy of openDriver(), for callers that make each attempt elsewhere. `attempt` opens one back end and
+// says whether it is software, or throws std::runtime_error. The result is the name of the one to keep.
+std::string chooseBackend(const DriverOptions& options,
+                          const std::function<bool(const DriverOptions&)>& attempt);
+
+// Fills in all that needs no GL call but the label: back end, libraries, system and variables.
+void identify(const OpenDriver& opened, reports::Identity& identity);
+
+}  // namespace texcoord

@@ -1,0 +1,67 @@
+#include "harness/platform/process.h"
+
+#include <fmt/core.h>
+#include <uv.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cctype>
+#include <csignal>
+#include <cstring>
+#include <stdexcept>
+
+#include "harness/platform/native.h"
+
+namespace texcoord::platform {
+namespace {
+
+std::atomic<bool> stopping = false;
+
+}  // namespace
+
+const std::string& executablePath() {
+  static const std::string path = [] {
+    char buffer[4096];
+    std::size_t size = sizeof buffer;
+    if (uv_exepath(buffer, &size) != 0) throw std::runtime_error("cannot find this program's own file");
+    return std::string(buffer, size);
+  }();
+  return path;
+}
+
+std::string systemName() {
+  uv_utsname_t name{};
+  uv_os_uname(&name);
+  return fmt::format("{} {} {}", name.sysname, name.release, name.machine);
+}
+
+int usableCores() { return static_cast<int>(uv_available_parallelism()); }
+
+std::size_t residentBytes() {
+  std::size_t bytes = 0;
+  uv_resident_set_memory(&bytes);
+  return bytes;
+}
+
+bool outputIsTerminal() { return uv_guess_handle(1) == UV_TTY; }
+
+std::string shellCommand(const std::vector<std::string>& words) {
+  const auto harmless = [](unsigned char c) { return std::isalnum(c) || std::strchr("_-+=:./", c); };
+  std::string line;
+  for (const std::string& word : words) {
+    if (!line.empty()) line += ' ';
+    line += !word.empty() && std::all_of(word.begin(), word.end(), harmless) ? word : native::quote(word);
+  }
+  return line;
+}
+
+void catchInterrupts() {
+  native::surviveFailedWrites();
+  for (int signal : {SIGINT, SIGTERM}) std::signal(signal, [](int) { requestStop(); });
+}
+
+void requestStop() { stopping = true; }
+
+bool stopRequested() { return stopping; }
+
+}  // namespace texcoord::platform
