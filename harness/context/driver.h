@@ -40,6 +40,8 @@ struct ReproducerPrelude {
   //   static int make_current(void *context);        NULL releases; 0 on failure
   //   static void *lookup(const char *name);
   std::string source;
+  // May follow `source`, and defines: static void *create_forward_compatible_context(void);
+  std::string forwardCompatibleSource;  // empty where there are no such contexts
 };
 
 class Driver {

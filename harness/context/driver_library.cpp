@@ -17,9 +17,11 @@ void* DriverLibrary::address(const char* name) const {
   return function;
 }
 
-ReproducerPrelude DriverLibrary::prelude(const std::string& source) const {
+ReproducerPrelude DriverLibrary::prelude(const std::string& source,
+                                         const char* forwardCompatibleSource) const {
   const platform::Conventions& system = platform::kConventions;
-  return {system.compiler, system.loaderLinkFlags, file_, system.loaderSource + source};
+  return {system.compiler, system.loaderLinkFlags, file_, system.loaderSource + source,
+          forwardCompatibleSource};
 }
 
 }  // namespace texcoord

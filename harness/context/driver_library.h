@@ -23,7 +23,7 @@ class DriverLibrary {
   void* exported(const char* name) const { return library_.findOwn(name); }
 
   // `source` may use LOAD(file) and SYMBOL(library, name).
-  ReproducerPrelude prelude(const std::string& source) const;
+  ReproducerPrelude prelude(const std::string& source, const char* forwardCompatibleSource = "") const;
 
  private:
   void* address(const char* name) const;

@@ -45,6 +45,13 @@ static int make_current(void *context) {{
   return EGL(BindAPI)({api}) && EGL(MakeCurrent)(display, c->surface, c->surface, c->handle);
 }}
 )";
+constexpr char kForwardCompatibleSource[] = R"(static void *create_forward_compatible_context(void) {
+  EGLint wanted[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_FLAGS_KHR,
+                     EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE_BIT_KHR, EGL_NONE};
+  struct context *c = create_context(NULL);
+  return c && (c->handle = EGL(CreateContext)(display, config, NULL, wanted)) ? c : NULL;
+}
+)";
 constexpr char kDefaultDisplaySource[] = "  display = EGL(GetDisplay)(EGL_DEFAULT_DISPLAY);\n";
 constexpr char kPlatformSource[] =
     R"(  PFNEGLGETPLATFORMDISPLAYEXTPROC get_display = lookup("eglGetPlatformDisplayEXT");
@@ -235,7 +242,8 @@ class EglDriver : public Driver {
                     fmt::arg("api", desktop ? "EGL_OPENGL_API" : "EGL_OPENGL_ES_API"),
                     fmt::arg("renderable", desktop ? "EGL_OPENGL_BIT" : "EGL_OPENGL_ES_BIT"),
                     fmt::arg("red", display_.attribute(display_.config, EGL_RED_SIZE)),
-                    fmt::arg("alpha", display_.attribute(display_.config, EGL_ALPHA_SIZE))));
+                    fmt::arg("alpha", display_.attribute(display_.config, EGL_ALPHA_SIZE))),
+        kForwardCompatibleSource);
   }
 
  private:

@@ -29,6 +29,14 @@ static int make_current(void *context) {{
 }}
 static void *lookup(const char *name) {{ return (void *)glfwGetProcAddress(name); }}
 )";
+constexpr char kForwardCompatibleSource[] = R"(static void *create_forward_compatible_context(void) {
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+  glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+  void *context = create_context(NULL);
+  glfwDefaultWindowHints();
+  return context;
+}
+)";
 
 void check(bool succeeded, const char* function) {
   const char* reason = nullptr;
@@ -92,7 +100,7 @@ class GlfwDriver : public Driver {
     const platform::Conventions& system = platform::kConventions;
     const char* clientApi = api() == Api::Gl ? "GLFW_OPENGL_API" : "GLFW_OPENGL_ES_API";
     return {system.compiler, system.glfwLinkFlags, options_.library,
-            system.loaderSource + fmt::format(kPrelude, kSurfaceSize, clientApi)};
+            system.loaderSource + fmt::format(kPrelude, kSurfaceSize, clientApi), kForwardCompatibleSource};
   }
 
  private:

@@ -46,18 +46,26 @@ constexpr const char* kDriverVariables[] = {
 
 }  // namespace
 
+const char* apiName(Api api) { return api == Api::Gl ? "gl" : "gles1"; }
+
+std::map<std::string, std::string> driverVariables() {
+  std::map<std::string, std::string> variables;
+  for (const char* name : kDriverVariables) {
+    if (const char* value = std::getenv(name)) variables[name] = value;
+  }
+  return variables;
+}
+
 void identify(const OpenDriver& opened, reports::Identity& identity) {
   identity.backend = opened.options.backend;
   identity.device = opened.options.device;
-  identity.api = opened.options.api == Api::Gl ? "gl" : "gles1";
+  identity.api = apiName(opened.options.api);
   identity.software = opened.software;
   identity.system = platform::systemName();
   for (const platform::Module& module : platform::loadedDriverLibraries()) {
     identity.libraries.push_back({module.path, module.buildId});
   }
-  for (const char* name : kDriverVariables) {
-    if (const char* value = std::getenv(name)) identity.variables[name] = value;
-  }
+  identity.variables = driverVariables();
 }
 
 }  // namespace texcoord

@@ -32,16 +32,6 @@ bool namesSoftware(std::string renderer) {
   return std::ranges::any_of(kNames, [&](const char* name) { return renderer.find(name) != renderer.npos; });
 }
 
-OpenDriver openBackend(const DriverOptions& options) {
-  const Backend& backend =
-      *std::ranges::find_if(kBackends, [&](const Backend& each) { return each.name == options.backend; });
-  OpenDriver opened{.options = options};
-  opened.driver = backend.open(opened.options);
-  opened.renderer = probeRenderer(*opened.driver);
-  opened.software = backend.alwaysSoftware || namesSoftware(opened.renderer);
-  return opened;
-}
-
 }  // namespace
 
 std::string probeRenderer(Driver& driver) {
@@ -63,6 +53,18 @@ std::vector<std::string> backendNames() {
   return names;
 }
 
+OpenDriver openBackend(const DriverOptions& options) {
+  const Backend* backend =
+      std::ranges::find_if(kBackends, [&](const Backend& each) { return each.name == options.backend; });
+  if (backend == std::end(kBackends)) throw ContextError(options.backend + " is no back end");
+  if (!options.device.empty() && !backend->hasDevices) throw ContextError("it takes no --device");
+  OpenDriver opened{.options = options};
+  opened.driver = backend->open(opened.options);
+  opened.renderer = probeRenderer(*opened.driver);
+  opened.software = backend->alwaysSoftware || namesSoftware(opened.renderer);
+  return opened;
+}
+
 std::string chooseBackend(const DriverOptions& options,
                           const std::function<bool(const DriverOptions&)>& attempt) {
   std::string software;
@@ -73,7 +75,6 @@ std::string chooseBackend(const DriverOptions& options,
     DriverOptions one = options;
     one.backend = backend.name;
     try {
-      if (!options.device.empty() && !backend.hasDevices) throw ContextError("it takes no --device");
       if (!attempt(one) || !options.library.empty()) return backend.name;
       if (software.empty()) software = backend.name;
     } catch (const std::runtime_error& error) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -25,6 +26,8 @@ struct OpenDriver {
   bool software = false;
 };
 
+// "gl" or "gles1"
+const char* apiName(Api api);
 // In order of preference.
 std::vector<std::string> backendNames();
 // "0", "1" and so on, "surfaceless" and "default", in order of preference. Throws ContextError.
@@ -34,11 +37,15 @@ std::vector<std::string> eglDevices(const DriverOptions& options);
 // Throws ContextError with a line for each attempt.
 OpenDriver openDriver(const DriverOptions& options);
 
+// One attempt of openDriver(), at the back end that `options` names. Throws std::runtime_error.
+OpenDriver openBackend(const DriverOptions& options);
 // The policy of openDriver(), for callers that make each attempt elsewhere. `attempt` opens one back end and
 // says whether it is software, or throws std::runtime_error. The result is the name of the one to keep.
 std::string chooseBackend(const DriverOptions& options,
                           const std::function<bool(const DriverOptions&)>& attempt);
 
+// Those of this process's environment variables that are known to steer a driver.
+std::map<std::string, std::string> driverVariables();
 // Fills in all that needs no GL call but the label: back end, libraries, system and variables.
 void identify(const OpenDriver& opened, reports::Identity& identity);
 

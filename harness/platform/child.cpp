@@ -21,6 +21,8 @@ constexpr std::size_t kOutputKept = 4096;
 constexpr std::size_t kReadSize = 65536;
 constexpr int kTickMilliseconds = 20;
 
+std::function<void()> whileWaiting;
+
 class LineBuffer {
  public:
   void append(std::string_view bytes) { text_ += bytes; }
@@ -187,6 +189,7 @@ std::optional<std::string> Child::receive(double timeoutSeconds) {
       state.ending.cause = fmt::format("no answer within {:g} s", timeoutSeconds);
     } else {
       uv_run(&state.loop, UV_RUN_ONCE);
+      if (whileWaiting) whileWaiting();
     }
   }
   state.readWhatIsWaiting();
@@ -201,6 +204,8 @@ std::string Child::takeOutput() {
 }
 
 void Child::echoOutput() { state_->echo = true; }
+
+void whileWaitingForChildren(std::function<void()> action) { whileWaiting = std::move(action); }
 
 bool attachToParent() {
   static const bool attached = [] {

@@ -1,6 +1,7 @@
 // A conversation, a line at a time, with another copy of this program.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -37,6 +38,9 @@ class Child {
   struct State;
   std::unique_ptr<State> state_;
 };
+
+// Has every Child call this many times a second while it waits, on the waiting thread.
+void whileWaitingForChildren(std::function<void()> action);
 
 // The child's side. Call this before anything that may crash or hang, such as opening a driver.
 // False if no parent is listening.

@@ -19,6 +19,7 @@
 #include "harness/platform/guard_page.h"
 #include "harness/platform/library.h"
 #include "harness/platform/native.h"
+#include "harness/platform/process.h"
 
 namespace texcoord::platform {
 namespace {
@@ -113,6 +114,8 @@ std::vector<Module> loadedDriverLibraries() {
   return modules;
 }
 
+void setVariable(const char* name, const std::string& value) { setenv(name, value.c_str(), 1); }
+
 const char* guardPageSource() {
   return R"(#include <sys/mman.h>
 #include <unistd.h>
@@ -153,6 +156,8 @@ std::string native::quote(const std::string& word) {
   for (char c : word) quoted += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
   return quoted + "'";
 }
+
+std::string native::assignment(const std::string& setting) { return "env " + shellCommand({setting}) + " "; }
 
 std::string native::describeExit(std::int64_t status, int signal) {
   if (signal == 0) return fmt::format("exit code {}", status);

@@ -45,12 +45,14 @@ std::size_t residentBytes() {
 
 bool outputIsTerminal() { return uv_guess_handle(1) == UV_TTY; }
 
-std::string shellCommand(const std::vector<std::string>& words) {
+std::string shellCommand(const std::vector<std::string>& words,
+                         const std::map<std::string, std::string>& variables) {
   const auto harmless = [](unsigned char c) { return std::isalnum(c) || std::strchr("_-+=:./", c); };
   std::string line;
+  for (const auto& [name, value] : variables) line += native::assignment(fmt::format("{}={}", name, value));
   for (const std::string& word : words) {
-    if (!line.empty()) line += ' ';
     line += !word.empty() && std::all_of(word.begin(), word.end(), harmless) ? word : native::quote(word);
+    if (&word != &words.back()) line += ' ';
   }
   return line;
 }

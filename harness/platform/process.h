@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -13,9 +14,11 @@ std::string systemName();
 int usableCores();
 std::size_t residentBytes();
 bool outputIsTerminal();
+void setVariable(const char* name, const std::string& value);
 
-// One line that this system's shell splits back into the same words.
-std::string shellCommand(const std::vector<std::string>& words);
+// One line that this system's shell splits back into the same words, and runs with those variables set.
+std::string shellCommand(const std::vector<std::string>& words,
+                         const std::map<std::string, std::string>& variables = {});
 
 // From here on Ctrl-C and termination requests call requestStop(), and failed writes are mere errors.
 void catchInterrupts();

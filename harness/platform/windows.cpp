@@ -12,6 +12,7 @@
 #include "harness/platform/guard_page.h"
 #include "harness/platform/library.h"
 #include "harness/platform/native.h"
+#include "harness/platform/process.h"
 
 namespace texcoord::platform {
 namespace {
@@ -78,6 +79,8 @@ std::vector<Module> loadedDriverLibraries() {
   return modules;
 }
 
+void setVariable(const char* name, const std::string& value) { _putenv_s(name, value.c_str()); }
+
 const char* guardPageSource() {
   return R"(#include <windows.h>
 static char *guard_page(void) {
@@ -119,6 +122,8 @@ std::string native::quote(const std::string& word) {
   }
   return quoted.append(backslashes, '\\') + '"';
 }
+
+std::string native::assignment(const std::string& setting) { return "set \"" + setting + "\" && "; }
 
 std::string native::describeExit(std::int64_t status, int) {
   const auto code = static_cast<DWORD>(status);
