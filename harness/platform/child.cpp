@@ -211,6 +211,7 @@ bool attachToParent() {
   static const bool attached = [] {
     if (uv_guess_handle(native::kChannel) != UV_NAMED_PIPE) return false;
     native::becomeChild();
+    native::surviveFailedWrites();
     std::setvbuf(stdout, nullptr, _IONBF, 0);  // a crash must not lose the driver's last words
     std::setvbuf(stderr, nullptr, _IONBF, 0);
     return true;
