@@ -25,6 +25,7 @@ find_package(Threads REQUIRED)
 add_subdirectory(reports)
 add_subdirectory(harness)
 add_subdirectory(cases)
+include(cmake/install.cmake)
 
 if(TEXCOORD_TESTS)
   enable_testing()

@@ -1,0 +1,21 @@
+include(GNUInstallDirs)
+
+install(TARGETS texcoord-cts)
+install(PROGRAMS ci/bisect TYPE BIN RENAME texcoord-cts-bisect)
+install(DIRECTORY ci/baselines ci/pipelines DESTINATION ${CMAKE_INSTALL_DATADIR}/texcoord-cts)
+install(DIRECTORY docs TYPE DOC)
+install(FILES LICENSE README.md TYPE DOC)
+
+set(CPACK_GENERATOR TGZ)
+if(NOT CMAKE_CROSSCOMPILING)
+  list(APPEND CPACK_GENERATOR DEB)
+endif()
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Conformance tests for OpenGL's glMultiTexCoord functions")
+set(CPACK_PACKAGE_DESCRIPTION "Tests a driver through OSMesa, EGL or GLFW, and writes a report with C reproducers.")
+set(CPACK_PACKAGE_CONTACT "The texcoord-cts project" CACHE STRING "The package's Maintainer field")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# Drivers are opened at run time, so dpkg-shlibdeps cannot see them.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libegl1, libgl1, libgl1-mesa-dri, libosmesa6")
+include(CPack)
