@@ -1,0 +1,3 @@
+add_library(texcoord_suite STATIC case.cpp case_runner.cpp catalogue.cpp engine.cpp explore.cpp findings.cpp
+                                  investigation.cpp sandbox.cpp tally.cpp)
+target_link_libraries(texcoord_suite PUBLIC texcoord_search texcoord_reports)

@@ -1,0 +1,105 @@
+#include "cases/phrases.h"
+
+namespace texcoord::cases {
+
+std::vector<const Setter*> settersOf(const Case& c, SetterFilter filter) {
+  std::vector<const Setter*> setters;
+  for (const int size : {4, 3, 2, 1}) {
+    for (const Setter& setter : allSetters()) {
+      if (setter.size == size && filter(setter) && c.capabilities.has(setter.feature)) setters.push_back(&setter);
+    }
+  }
+  return setters;
+}
+
+bool takesFractions(Type type) { return type == Type::Float || type == Type::Double || type == Type::Half || type == Type::Fixed; }
+
+Command positiveSample(const Setter& setter, int set, int salt) {
+  Command command = call(setter, set, {}, setter.type == Type::Packed ? kUnsigned : 0);
+  for (int i = 0; i < 4; ++i) {
+    command.values[i] = 2 + (3 * set + 7 * salt + 23 * i) % 97 + (takesFractions(setter.type) ? (2 * i + 1) / 16.0 : 0);
+  }
+  if (setter.type == Type::Packed) command.values[3] = 2 + (set + salt) % 2;
+  return command;
+}
+
+Command sample(const Setter& setter, int set, int salt) {
+  Command command = positiveSample(setter, set, salt);
+  if (setter.type == Type::Packed && (set + salt) % 3 == 1) return command;
+  command.mode = 0;
+  command.values[(set + salt) % 4] *= -1;
+  if (setter.type == Type::Packed) command.values[3] = -1 - (set + salt) % 2;
+  return command;
+}
+
+Command preset(int set) { return set4(set, {200.0 + set, 300.0 + set, 400.0 + set, 500.0 + set}); }
+
+Program forEach(const std::vector<int>& numbers, const std::function<Program(int)>& phrase) {
+  Program program;
+  for (const int number : numbers) program += phrase(number);
+  return program;
+}
+
+Program presetAll(const Case& c) {
+  return forEach(c.sets(), [](int set) { return Program{preset(set)}; });
+}
+
+Program queryAll(const Case& c) {
+  return forEach(c.sets(), [](int set) { return Program{query(set)}; });
+}
+
+Program queryAllRaster(const Case& c) {
+  return forEach(c.sets(), [](int set) { return Program{queryRaster(set)}; });
+}
+
+Program writeWatched(const Case& c, int salt, const Setter& setter) {
+  return forEach(c.watchedSets(), [&](int set) { return Program{sample(setter, set, salt)}; });
+}
+
+const std::vector<Primitive>& allPrimitives() {
+  static const std::vector<Primitive> kPrimitives = {
+      {GL_POINTS, "points"}, {GL_LINES, "lines"}, {GL_LINE_LOOP, "line-loop"}, {GL_LINE_STRIP, "line-strip"},
+      {GL_TRIANGLES, "triangles"}, {GL_TRIANGLE_STRIP, "triangle-strip"}, {GL_TRIANGLE_FAN, "triangle-fan"},
+      {GL_QUADS, "quads"}, {GL_QUAD_STRIP, "quad-strip"}, {GL_POLYGON, "polygon"}};
+  return kPrimitives;
+}
+
+Command corner(GLenum primitive, int index) {
+  index %= kRingSize;
+  const bool zigzag = primitive == GL_TRIANGLE_STRIP || primitive == GL_QUAD_STRIP;
+  return vertex(!zigzag ? index : index % 2 == 0 ? index / 2 : kRingSize - 1 - index / 2);
+}
+
+Program pointAfterEach(const Case& c, const std::vector<Program>& phrases) {
+  const bool es = c.capabilities.has(Feature::Es);
+  const int count = static_cast<int>(phrases.size());
+  Program program = {es ? positions() : begin(GL_POINTS)};
+  for (int i = 0; i < count; ++i) {
+    // Each array draw is one point shorter than the last, whose final point stays visible.
+    constexpr int kPerRow = 15;
+    program += phrases[i] + Program{es ? draw(GL_POINTS, count - i) : vertexAt(pixelPosition(6 + 8 * (i % kPerRow), 6 + 8 * (i / kPerRow)))};
+  }
+  return es ? program : program + Program{end()};
+}
+
+Program Watcher::around(const Case& c, const Program& body, GLenum primitive) const {
+  const Command start = observer == Observer::Feedback    ? watch(observer, 1)
+                        : observer == Observer::Fragments ? watch(observer, c.watchedBits())
+                                                          : watch(observer, c.watchedBits(), Stage::Glsl, dimensionOf(primitive) - 1);
+  return Program{start} + body + Program{collect()};
+}
+
+void addWatched(Suite& suite, const std::string& name, const std::vector<Rule>& rules, const std::string& description,
+                const std::function<void(Case&, const Watcher&)>& body) {
+  for (const Watcher* watcher : {&kFeedback, &kTransformFeedback, &kFragments}) {
+    std::vector<Rule> cited = rules;
+    cited.push_back(watcher == &kFeedback ? Rule::Fbk1 : watcher == &kFragments ? Rule::Sh2 : Rule::Xfb1);
+    suite.add(name + '/' + watcher->name, cited, description, [=](Case& c) { body(c, *watcher); });
+  }
+}
+
+Program textured(int set, const Program& body, Lookup lookup, Stage stage) {
+  return Program{watch(Observer::Texels, 1 << set, stage, lookup)} + body + Program{collect()};
+}
+
+}  // namespace texcoord::cases

@@ -1,0 +1,41 @@
+// A short search for failing orders of calls. `explore` goes on from here.
+#include "harness/suite/explore.h"
+
+#include "cases/phrases.h"
+
+namespace texcoord::cases {
+namespace {
+
+struct Theme {
+  const char* name;
+  const char* description;
+  std::vector<Rule> rules;
+  const char* letters;  // see harness/search/alphabet.h
+  int longest;
+};
+
+const Cases kSearch([](Suite& suite) {
+  // The whole alphabet is too wide to reach far, so parts of it go further.
+  const Theme themes[] = {{"Everything", "the whole alphabet", {Rule::Set7, Rule::Vtx1}, kAlphabet.data(), 3},
+                          {"Sizes", "sizes, queries and draws", {Rule::Set2, Rule::Arr1}, "412=qfd", 4},
+                          {"Primitives", "sizes and sets within primitives", {Rule::Vtx2, Rule::Vtx3, Rule::Vtx4}, "42oPLv.", 6},
+                          {"Lists", "lists and primitives", {Rule::Dl1, Rule::Dl2, Rule::Dl4}, "4Pv.CX;c", 7},
+                          {"Stack", "pushes and pops", {Rule::Att1, Rule::Att3}, "4=([)r", 6}};
+  for (const Theme& theme : themes) {
+    for (const char* name : {"Feedback", "Shader"}) {
+      suite.add(fmt::format("Search.{}/{}", theme.name, name), theme.rules, fmt::format("Every legal sequence of up to {} commands over {}.", theme.longest, theme.description),
+                [theme, view = findView(name)](Case& c) {
+                  for (int length = 1; length <= theme.longest; ++length) c.search(*view, theme.letters, length);
+                });
+    }
+  }
+
+  suite.add("Search.Everything/Texels", {Rule::Set7, Rule::Arr1}, "Every legal sequence of up to 4 setters, queries and draws, seen in pixels.", [](Case& c) {
+    for (int length = 1; length <= 4; ++length) c.search(*findView("Texels"), "4=oqd", length);
+  });
+
+  suite.add("Search.Random", {Rule::Set7, Rule::Vtx4}, "Seeded random programs over all setters, sets and paths.", [](Case& c) { checkRandomPrograms(c, 0, 6, 60); });
+});
+
+}  // namespace
+}  // namespace texcoord::cases

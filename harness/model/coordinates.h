@@ -1,0 +1,73 @@
+// A value that the specification allows, and every tolerance of the suite.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "harness/model/rules.h"
+#include "harness/model/setters.h"
+
+namespace texcoord {
+
+// NUM-1: the error allowed to each operation, as a share of its operands.
+inline constexpr double kErrorPerOperation = 1e-5;
+// NUM-1: the error allowed where values may be held in fixed point.
+inline constexpr double kFixedPointError = 0x1p-15;
+// No text promises that anything smaller survives.
+inline constexpr double kNegligible = 0x1p-32;
+// PIX-12: vertices may snap by 1/16 of a pixel, so a fragment's centre is known only to about twice that.
+inline constexpr double kSubpixelError = 1.0 / 8;
+// Samplers address in fixed point; this is a share of one texel.
+inline constexpr double kTexelAddressError = 1.0 / 32;
+
+enum class Certainty : std::uint8_t {
+  Required,
+  Disputed,  // the texts conflict: a difference is a warning
+  Unknown
+};
+
+struct Coordinates {
+  std::array<float, 4> value = {0, 0, 0, 1};
+  std::array<float, 4> slack = {};  // the absolute error allowed so far
+  std::int32_t writer = -1;         // the command that gave the value
+  std::uint8_t size = 4;            // how many components it gave; the rest are defaults
+  Rule rule = Rule::Set1;           // why the value is expected
+  Certainty certainty = Certainty::Required;
+
+  bool known() const { return certainty != Certainty::Unknown; }
+  // Allows the error of further operations on each component.
+  Coordinates after(int operations) const;
+};
+
+// What a set holds after being given the first `size` values.
+Coordinates stored(const Vec4& values, int size, Type type, const Capabilities& capabilities);
+
+// (1 - share) * from + share * to.
+Coordinates interpolated(const Coordinates& from, const Coordinates& to, double share);
+
+enum class Matrix : std::uint8_t {
+  Identity,
+  TranslateS,
+  Dense,      // every output depends on every input
+  RForT,      // lets a 2D texture show r
+  Magnify,    // s and t times 64: shows the next six bits in a repeating texture
+  MagnifyR,   // the same for r and s
+  Count
+};
+const std::array<float, 16>& columnsOf(Matrix matrix);
+
+// The plane that generates a component; eye-linear and object-linear agree, as modelview stays identity.
+const std::array<float, 4>& texGenPlane(int component);
+
+// What stands between a set and a fixed-function vertex.
+struct Transform {
+  Matrix matrix = Matrix::Identity;
+  std::uint8_t generated = 0;  // a bit for each component that texgen replaces
+  bool sprite = false;         // COORD_REPLACE
+
+  bool operator==(const Transform&) const = default;
+};
+
+Coordinates transformed(Coordinates coordinates, Transform transform, const std::array<float, 4>& position);
+
+}  // namespace texcoord

@@ -1,0 +1,122 @@
+#include "harness/observe/vertex_stream.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "harness/observe/pipeline.h"
+
+namespace texcoord {
+namespace {
+
+// In pixels: more than any rounding of positions, less than the distance between two vertices.
+constexpr double kReach = 1.5;
+
+int slotsOf(const Shape& shape) { return shape.size < 3 ? shape.size : 3 * (shape.size - 2); }
+
+struct Place {
+  double x;
+  double y;
+};
+Place placeOf(const Position& position) {
+  return {toWindow(position[0], position[3]), toWindow(position[1], position[3])};
+}
+bool near(Place place, double x, double y, double reach) {
+  return std::abs(place.x - x) < reach && std::abs(place.y - y) < reach;
+}
+
+// How far towards `inside` a vertex moves when its line is clipped to the view.
+double clippedShare(const Position& outside, const Position& inside) {
+  double share = 0;
+  for (int axis = 0; axis < 2; ++axis) {
+    for (const double side : {-1.0, 1.0}) {
+      const double from = outside[3] + side * outside[axis];
+      if (from < 0) share = std::max(share, from / (from - inside[3] - side * inside[axis]));
+    }
+  }
+  return share;
+}
+
+}  // namespace
+
+bool insideView(const Position& position) {
+  return std::abs(position[0]) < position[3] && std::abs(position[1]) < position[3];
+}
+
+int slotsOf(const Drawing& drawing) {
+  int slots = 0;
+  drawing.forEachShape([&](const Shape& shape) { slots += slotsOf(shape); });
+  return slots;
+}
+
+bool recognisable(const Drawing& drawing) {
+  bool distinct = true;
+  drawing.forEachShape([&](const Shape& shape) {
+    distinct = distinct && shape.batch->primitive != kImagePrimitive;
+    for (int i = 1; i < shape.size; ++i) {
+      const Place place = placeOf(drawing.positions[shape.vertices[i]]);
+      for (int j = 0; j < i; ++j) {
+        distinct = distinct && !near(placeOf(drawing.positions[shape.vertices[j]]), place.x, place.y, 2 * kReach);
+      }
+    }
+  });
+  return distinct;
+}
+
+void judgeStream(Judge& judge, const Drawing& drawing, std::span<const StreamVertex> stream, bool clipped) {
+  const Rule countRule = Rule::Vtx3;
+  if (!judge.compare(Expectation::exactly(slotsOf(drawing), countRule), {static_cast<double>(stream.size())},
+                     {Symptom::WrongCount})) {
+    return;
+  }
+  int first = 0;
+  drawing.forEachShape([&](const Shape& shape) {
+    const int last = first + slotsOf(shape);
+    for (int corner = 0; corner < shape.size; ++corner) {
+      const int vertex = shape.vertices[corner];
+      const int other = shape.vertices[shape.size - 1 - corner];
+      Position position = drawing.positions[vertex];
+      const double share = clipped && shape.size == 2 ? clippedShare(position, drawing.positions[other]) : 0;
+      for (int i = 0; share > 0 && i < 4; ++i) {
+        position[i] = static_cast<float>(std::lerp(position[i], drawing.positions[other][i], share));
+      }
+      const Place place = placeOf(position);
+      Site site{Symptom::LostVertex, -1, vertex, {first, last, static_cast<int>(place.x * 2), static_cast<int>(place.y * 2)}};
+      bool found = false;
+      for (const StreamVertex& seen : stream.subspan(first, last - first)) {
+        if (!near(place, seen.x, seen.y, kReach)) continue;
+        found = true;
+        const float* values = seen.sets;
+        forEachWatchedSet(drawing.watch, [&](int set) {
+          Coordinates expected = drawing.output(*shape.batch, vertex, set);
+          if (share > 0) {
+            expected = interpolated(expected, drawing.output(*shape.batch, other, set), share);
+            expected.rule = Rule::Pix9;
+          }
+          if (expected.known()) {
+            judge.compare(Expectation::of(expected.after(1)), {values[0], values[1], values[2], values[3]},
+                          {Symptom::WrongValue, set, vertex, site.where});
+          }
+          values += 4;
+        });
+      }
+      if (!found) judge.compare(Expectation::exactly(1, Rule::Vtx1), {0}, site);
+    }
+    first = last;
+  });
+}
+
+Reader streamReader(const Mismatch& mismatch, const std::string& count, const std::string& slot) {
+  const Site& site = mismatch.site;
+  if (site.symptom == Symptom::WrongCount) return {"", fmt::format("seen[0] = {};\n", count)};
+  const Drawing drawing{mismatch.through};
+  const std::string action = site.symptom == Symptom::LostVertex
+                                 ? "(void)sets, seen[0] = 1;"
+                                 : fmt::format("for (int c = 0; c < 4; c++) seen[c] = sets[{} + c];", 4 * drawing.slotOf(site.set));
+  return {"", fmt::format("for (int i = {}; i < {} && i < {}; i++) {{\n  {}\n"
+                          "  if (fabs(x - {}) < {} && fabs(y - {}) < {})\n    {}\n}}\n",
+                          site.where[0], site.where[1], count, slot, site.where[2] / 2.0, kReach,
+                          site.where[3] / 2.0, kReach, action)};
+}
+
+}  // namespace texcoord

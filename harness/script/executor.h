@@ -1,0 +1,47 @@
+// Makes the calls of scripts, in contexts of its own.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "harness/context/driver.h"
+#include "harness/script/script.h"
+
+namespace texcoord {
+
+struct ExecutionHooks {
+  bool trace = false;
+  std::function<void(int command)> beforeCommand;
+};
+
+class Executor {
+ public:
+  // Makes a fresh context current.
+  Executor(Driver& driver, const ExecutionHooks& hooks);
+  ~Executor();
+
+  // Gives the first call whose function the driver lacks, or null; only then may the script run.
+  const Step* resolve(const Script& script);
+  void run(const Script& script, const std::function<void(const Step& check)>& judge);
+  Memory& memory() { return memory_; }
+
+ private:
+  struct Run {
+    const Script& script;
+    const std::function<void(const Step&)>& judge;
+  };
+  // Runs up to the end of the enclosing loop or thread, and returns that step.
+  const Step* runBlock(const Run& run, const Step* step, int round);
+  const Step* runOnThread(const Run& run, const Step* step);
+  void call(const Script& script, const Step& step, int round);
+
+  Driver& driver_;
+  const ExecutionHooks& hooks_;
+  Memory memory_;
+  std::vector<std::unique_ptr<Context>> contexts_;
+  int current_ = 0;
+  int announced_ = -1;
+};
+
+}  // namespace texcoord

@@ -1,0 +1,266 @@
+#include "harness/search/rewrites.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "harness/model/commands.h"
+
+namespace texcoord {
+namespace {
+
+using namespace commands;
+
+constexpr int kLongestRewritten = 40;
+
+// Size 4 needs no defaults, and size 1 shows the most of them.
+int rankOf(const Setter& setter) { return setter.isPlain() ? setter.size % 4 : 4 + setter.index(); }
+
+bool placesVertex(Op op) { return op == Op::Vertex || op == Op::RasterPos || op == Op::WindowPos; }
+
+// The nth setter gets 4n + 1 to 4n + 4, and the nth vertex the nth place on the ring.
+struct Numbering {
+  int setters = 0;
+  int vertices = 0;
+
+  Vec4 next(const Command& command) {
+    if (placesVertex(command.op)) return ringPosition(command.op == Op::Vertex ? vertices++ : 0);
+    if (!command.callsSetter() && command.op != Op::Array) return command.op == Op::Query ? Vec4{} : command.values;
+    const double first = 4 * setters++;
+    const Type type = command.op == Op::Array ? static_cast<Type>(command.mode) : command.type();
+    return {first + 1, first + 2, first + 3, type >= Type::Packed ? 1 : first + 4};
+  }
+};
+
+std::vector<double> weightOf(const Program& program) {
+  std::vector<double> weight = {static_cast<double>(program.size())};
+  const auto add = [&](auto of) {
+    for (const Command& command : program) weight.push_back(static_cast<double>(of(command)));
+  };
+  weight.push_back(0);
+  for (const Command& command : program) weight.back() += static_cast<int>(command.op);
+  add([](const Command& command) { return static_cast<int>(command.op); });
+  add([](const Command& command) { return command.callsSetter() ? rankOf(command.setter()) : command.which; });
+  add([](const Command& command) { return command.mode; });
+  add([](const Command& command) { return command.set; });
+  add([](const Command& command) { return command.op == Op::BadTarget ? static_cast<GLenum>(command.count - GL_TEXTURE0) : static_cast<GLenum>(command.count); });
+  Numbering numbering;
+  for (const Command& command : program) {
+    const Vec4 plain = numbering.next(command);
+    for (int i = 0; i < 4; ++i) weight.push_back(command.values[i] == plain[i] ? 0 : command.values[i] == std::round(command.values[i]) ? 1 : 2);
+  }
+  return weight;
+}
+
+class Rewriter {
+ public:
+  Rewriter(const Program& program, const Mismatch& mismatch, const Capabilities& capabilities, const Offer& offer)
+      : program_(program), mismatch_(mismatch), capabilities_(capabilities), offer_(offer) {}
+
+  bool run() const {
+    return renumber() || plainerObserver() || lowerSets() || eachCommand(&Rewriter::plainerSetter) ||
+           eachCommand(&Rewriter::replacements) || eachCommand(&Rewriter::lowerFields) || renameLists() ||
+           eachCommand(&Rewriter::moves) || eachCommand(&Rewriter::plainerValues);
+  }
+
+ private:
+  int size() const { return static_cast<int>(program_.size()); }
+
+  bool eachCommand(bool (Rewriter::*rewrite)(int) const) const {
+    for (int i = 0; i < size() && size() <= kLongestRewritten; ++i) {
+      if ((this->*rewrite)(i)) return true;
+    }
+    return false;
+  }
+
+  template <typename Edit>
+  bool offerEdited(Edit edit) const {
+    Program candidate = program_;
+    edit(candidate);
+    return offer_(candidate);
+  }
+  bool offerReplaced(int index, const Command& command) const {
+    return offerEdited([&](Program& candidate) { candidate[index] = command; });
+  }
+
+  bool renumber() const {
+    return offerEdited([](Program& candidate) {
+      Numbering numbering;
+      for (Command& command : candidate) command.values = numbering.next(command);
+    });
+  }
+
+  // A query of the set, anywhere, in place of whatever observed it; or else the plainest Watch.
+  bool plainerObserver() const {
+    const int set = mismatch_.site.set;
+    const Command& through = mismatch_.through;
+    if (set < 0 || through == query(set)) return false;
+    Program blind = program_;
+    blind.erase(blind.begin() + mismatch_.command);
+    std::erase_if(blind, [](const Command& command) { return command.op == Op::Watch || command.op == Op::Collect; });
+    for (auto at = std::ssize(blind); at >= 0 && size() <= kLongestRewritten; --at) {
+      Program candidate = blind;
+      candidate.insert(candidate.begin() + at, query(set));
+      if (offer_(candidate)) return true;
+      if (at == std::ssize(blind) || blind[at].op == Op::Set) continue;
+      candidate.erase(candidate.begin() + at + 1);
+      if (offer_(candidate)) return true;
+    }
+    if (through.op != Op::Watch) return false;
+    for (const int to : {0, set}) {
+      for (const Command& plainer : {watch(Observer::Feedback, 1 << to), watch(Observer::Feedback, 1 << to, Stage::Glsl),
+                                     watch(through.as<Observer>(), 1 << to, static_cast<Stage>(through.mode), through.count)}) {
+        Program candidate = withSetsSwapped(set, to);
+        std::ranges::replace_if(candidate, [](const Command& command) { return command.op == Op::Watch; }, plainer);
+        if (offer_(candidate)) return true;
+      }
+    }
+    return false;
+  }
+
+  Program withSetsSwapped(int a, int b) const {
+    Program candidate = program_;
+    for (Command& command : candidate) {
+      if (namesSet(command)) command.set = command.set == a ? b : command.set == b ? a : command.set;
+      if (command.op == Op::Watch && std::max(a, b) < kMostWatchedSets && (command.set >> a & 1) != (command.set >> b & 1)) {
+        command.set ^= 1 << a | 1 << b;
+      }
+    }
+    return candidate;
+  }
+
+  bool lowerSets() const {
+    unsigned used = 0;
+    for (const Command& command : program_) {
+      if (namesSet(command) && command.set < kMostSets) used |= 1U << command.set;
+    }
+    for (int from = 1; from < kMostSets; ++from) {
+      for (int to = 0; (used >> from & 1) != 0 && to < std::min(from, kMostWatchedSets); ++to) {
+        Program candidate = withSetsSwapped(from, to);
+        if (offer_(candidate)) return true;
+        // Where a bad target lands depends on its value.
+        for (Command& command : candidate) {
+          if (command.op == Op::BadTarget) command.count = GL_TEXTURE0 + capabilities_.reportedSets + to;
+        }
+        if (offer_(candidate)) return true;
+      }
+    }
+    return false;
+  }
+
+  bool plainerSetter(int index) const {
+    Command command = program_[index];
+    if (!command.callsSetter()) return false;
+    const Setter& setter = command.setter();
+    const auto offerSetter = [&](const Setter& other) {
+      command.which = other.index();
+      return offerReplaced(index, command);
+    };
+    for (const int size : {4, 1, 2, 3}) {
+      if (offerSetter(plainSetter(size))) return true;
+    }
+    // A setter of another type would be another defect.
+    return !setter.isPlain() && std::ranges::any_of(allSetters(), [&](const Setter& other) { return other.type == setter.type && offerSetter(other); });
+  }
+
+  // Commands that do what this one may be needed for.
+  bool replacements(int index) const {
+    const Command& command = program_[index];
+    const auto offerEach = [&](const Program& others) {
+      return std::ranges::any_of(others, [&](const Command& other) { return offerReplaced(index, other); });
+    };
+    switch (command.op) {
+      case Op::ArrayElement:
+      case Op::EvalCoord: return offerEach({vertex(index), set4(std::max(mismatch_.site.set, 0), {-1, -2, -3, -4})});
+      case Op::WindowPos: return offerEach({rasterPos()});
+      case Op::BadTarget: {
+        Command onePast = command;
+        onePast.count = GL_TEXTURE0 + capabilities_.reportedSets;
+        return offerEach({onePast});
+      }
+      default: return false;
+    }
+  }
+
+  bool lowerFields(int index) const {
+    const Command& original = program_[index];
+    constexpr int kMostTried = 10;
+    for (int Command::*field : {&Command::which, &Command::mode, &Command::set, &Command::count}) {
+      if (field == &Command::which && (original.callsSetter() || original.op == Op::Misuse || original.op == Op::QueryState)) continue;
+      if (field == &Command::count && original.callsSetter()) continue;
+      Command command = original;
+      for (command.*field = 0; command.*field < std::min(original.*field, kMostTried); ++(command.*field)) {
+        if (offerReplaced(index, command)) return true;
+      }
+    }
+    return false;
+  }
+
+  bool renameLists() const {
+    return offerEdited([](Program& candidate) {
+      std::vector<int> names;
+      for (Command& command : candidate) {
+        if (command.op != Op::NewList && command.op != Op::CallList) continue;
+        if (std::ranges::count(names, command.count) == 0) names.push_back(command.count);
+        command.count = static_cast<int>(std::ranges::find(names, command.count) - names.begin()) + 1;
+      }
+    });
+  }
+
+  bool moves(int from) const {
+    for (int to = 0; to < size(); ++to) {
+      const bool taken = to != from && offerEdited([&](Program& candidate) {
+        candidate.erase(candidate.begin() + from);
+        candidate.insert(candidate.begin() + to, program_[from]);
+      });
+      if (taken) return true;
+    }
+    return false;
+  }
+
+  bool plainerValues(int index) const {
+    Numbering numbering;
+    for (int i = 0; i < index; ++i) numbering.next(program_[i]);
+    const Vec4 plain = numbering.next(program_[index]);
+    for (int i = 0; i < 4; ++i) {
+      Command command = program_[index];
+      for (const double value : {plain[i], std::round(command.values[i])}) {
+        command.values[i] = value;
+        if (offerReplaced(index, command)) return true;
+      }
+    }
+    return false;
+  }
+
+  const Program& program_;
+  const Mismatch& mismatch_;
+  const Capabilities& capabilities_;
+  const Offer& offer_;
+};
+
+}  // namespace
+
+bool isPlainer(const Program& left, const Program& right) { return weightOf(left) < weightOf(right); }
+
+bool forEachRewrite(const Program& program, const Mismatch& mismatch, const Capabilities& capabilities, const Offer& offer) {
+  return Rewriter(program, mismatch, capabilities, offer).run();
+}
+
+bool forEachShorterLoop(const Program& program, const Offer& offer) {
+  Program candidate = program;
+  bool shortened = false;
+  for (Command& loop : candidate) {
+    if (loop.op != Op::Repeat) continue;
+    // Most failures need no length at all; for the rest, bisect.
+    int fails = loop.count;
+    for (int passes = 0; fails - passes > 1;) {
+      loop.count = passes == 0 ? 1 : (passes + fails) / 2;
+      const bool taken = offer(candidate);
+      (taken ? fails : passes) = loop.count;
+      shortened = shortened || taken;
+    }
+    loop.count = fails;
+  }
+  return shortened;
+}
+
+}  // namespace texcoord

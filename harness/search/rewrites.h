@@ -1,0 +1,19 @@
+// Plainer versions of a program. They all lead towards one form, so that the failures of one defect meet.
+#pragma once
+
+#include <functional>
+
+#include "harness/observe/judge.h"
+
+namespace texcoord {
+
+using Offer = std::function<bool(const Program&)>;
+
+// A strict order without endless descents.
+bool isPlainer(const Program& left, const Program& right);
+
+// Each offers candidates, legal or not, until one is taken, and says whether one was.
+bool forEachRewrite(const Program& program, const Mismatch& mismatch, const Capabilities& capabilities, const Offer& offer);
+bool forEachShorterLoop(const Program& program, const Offer& offer);
+
+}  // namespace texcoord

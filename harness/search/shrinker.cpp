@@ -1,0 +1,141 @@
+#include "harness/search/shrinker.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "harness/search/deletions.h"
+#include "harness/search/rewrites.h"
+
+namespace texcoord {
+namespace {
+
+constexpr double kCommandsPerStep = 2000;
+constexpr double kIllegalCost = 0.02;
+// A crash costs a new process, and a hang the wait for its time-out.
+constexpr double kCrashCost = 40;
+constexpr double kHangCost = 400;
+
+std::vector<int> numbered(std::size_t size) {
+  std::vector<int> ids(size);
+  std::iota(ids.begin(), ids.end(), 0);
+  return ids;
+}
+
+double costOfRunning(const Program& program) {
+  double commands = 0;
+  int rounds = 1;
+  for (const Command& command : program) {
+    if (command.op == Op::Repeat || command.op == Op::EndRepeat) rounds = std::max(command.count, 1);
+    commands += rounds;
+  }
+  return commands / kCommandsPerStep;
+}
+
+}  // namespace
+
+Shrinker::Shrinker(const Capabilities& capabilities, Trials& trials, Freshness freshness, Failing start, int budget)
+    : capabilities_(capabilities),
+      trials_(trials),
+      freshness_(freshness),
+      best_(std::move(start)),
+      kind_(kindOf(best_.mismatch, best_.program)),
+      ids_(numbered(best_.program.size())),
+      budget_(budget) {}
+
+void Shrinker::isolate() {
+  const Mismatch mismatch = best_.mismatch;
+  anchored_ = !endsProcess(kind_.symptom);
+  for (const std::vector<int>& indices : boldDeletions(best_.program, mismatch)) remove(indices);
+  for (bool progress = true; progress;) {
+    progress = forEachShorterLoop(best_.program, [&](const Program& candidate) { return accept(candidate, ids_); });
+    progress = removeAll() || progress;
+  }
+  anchored_ = false;
+}
+
+void Shrinker::simplify() {
+  for (bool progress = true; progress && !exhausted();) {
+    progress = removeAll();
+    const Failing before = best_;
+    const auto offer = [&](const Program& candidate) { return isPlainer(candidate, before.program) && accept(candidate); };
+    progress = forEachRewrite(before.program, before.mismatch, capabilities_, offer) || progress;
+  }
+}
+
+bool Shrinker::removeAll() {
+  bool progress = false;
+  for (int family = 0; family < deletionFamilies() && !exhausted(); ++family) {
+    std::vector<std::vector<int>> groups = deletionGroups(best_.program, family);
+    for (std::vector<int>& group : groups) {
+      for (int& index : group) index = ids_[index];
+    }
+    progress = removeGroups(groups) || progress;
+  }
+  if (progress) return true;
+  return forEachSmallDeletion(static_cast<int>(ids_.size()), [&](std::vector<int> indices) {
+    for (int& index : indices) index = ids_[index];
+    return remove(indices);
+  });
+}
+
+// Tries all the groups at once, then halves of them, and so on down to single ones.
+bool Shrinker::removeGroups(const std::vector<std::vector<int>>& groups) {
+  const std::function<bool(std::size_t, std::size_t)> attempt = [&](std::size_t first, std::size_t last) {
+    std::vector<int> ids;
+    for (std::size_t i = first; i < last; ++i) ids.insert(ids.end(), groups[i].begin(), groups[i].end());
+    if (exhausted()) return false;
+    if (remove(ids)) return true;
+    if (last - first == 1) return false;
+    const std::size_t middle = (first + last) / 2;
+    const bool later = attempt(middle, last);
+    return attempt(first, middle) || later;
+  };
+  return !groups.empty() && attempt(0, groups.size());
+}
+
+bool Shrinker::remove(const std::vector<int>& ids) {
+  std::vector<bool> removed(ids_.empty() ? 0 : ids_.back() + 1);
+  for (const int id : ids) {
+    if (id < std::ssize(removed)) removed[id] = true;
+  }
+  Program candidate;
+  std::vector<int> kept;
+  for (std::size_t i = 0; i < ids_.size(); ++i) {
+    if (removed[ids_[i]]) {
+      const Mismatch& anchor = best_.mismatch;
+      if (anchored_ && (std::cmp_equal(i, anchor.command) || std::cmp_equal(i, anchor.expected.writer))) {
+        // A write that merely leaves an initial value to be spoilt may go.
+        if (std::cmp_equal(i, anchor.command) || kind_.origin != Origin::OtherSet) return false;
+      }
+      continue;
+    }
+    candidate.push_back(best_.program[i]);
+    kept.push_back(ids_[i]);
+  }
+  return !candidate.empty() && candidate.size() < ids_.size() && accept(candidate, std::move(kept));
+}
+
+bool Shrinker::accept(const Program& candidate, std::vector<int> ids) {
+  if (exhausted()) return false;
+  budget_ -= kIllegalCost + costOfRunning(candidate);
+  if (!isLegal(candidate, capabilities_)) return false;
+  if (ids.empty()) ids = numbered(candidate.size());
+  --budget_;
+  const Mismatch& anchor = best_.mismatch;
+  for (const Mismatch& mismatch : trials_.attempt(candidate, freshness_)) {
+    if (endsProcess(mismatch.site.symptom)) budget_ -= mismatch.site.symptom == Symptom::Hang ? kHangCost : kCrashCost;
+    if (anchored_) {
+      const int writer = mismatch.expected.writer;
+      const int anchorWriter = anchor.expected.writer;
+      const bool sameWriter = kind_.origin == Origin::OtherSet || (writer < 0 ? anchorWriter < 0 : anchorWriter >= 0 && ids[writer] == ids_[anchorWriter]);
+      if (ids[mismatch.command] != ids_[anchor.command] || mismatch.site.set != anchor.site.set || !sameWriter) continue;
+    }
+    if (kindOf(mismatch, candidate) != kind_) continue;
+    best_ = {candidate, mismatch};
+    ids_ = std::move(ids);
+    return true;
+  }
+  return false;
+}
+
+}  // namespace texcoord

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "harness/suite/case.h"
+#include "harness/suite/laboratory.h"
+
+namespace texcoord {
+
+// Runs a case in a fresh context, after the controls of its observers.
+reports::CaseResult runCase(Laboratory& laboratory, const CaseDefinition& definition);
+
+std::string caseNameOf(const Control& control);
+const reports::CaseResult& resultOfControl(Laboratory& laboratory, const Control& control);
+
+// Whether the pattern's commands occur in the program in order, whatever their values.
+bool matches(const Program& program, const Program& pattern);
+
+// The programs that a context has run, of which it keeps the latest few thousand commands. Each starts from
+// the initial values, so what is kept is a legal program.
+class History {
+ public:
+  void startProgram();
+  void append(const Program& program) { recent_.insert(recent_.end(), program.begin(), program.end()); }
+  void clear() { *this = {}; }
+  Program all() const;
+
+ private:
+  Program older_;
+  Program recent_;
+};
+
+}  // namespace texcoord

@@ -1,0 +1,222 @@
+#include "harness/suite/findings.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "harness/model/commands.h"
+#include "harness/model/program_text.h"
+#include "harness/session/reproducer.h"
+#include "harness/suite/tally.h"
+
+namespace texcoord {
+namespace {
+
+using commands::operator+;
+
+constexpr int kBudget = 5000;
+// A fresh context costs as much as a hundred short programs.
+constexpr int kFreshBudget = 1500;
+constexpr std::size_t kMostRemembered = 4000;
+
+// FNV-1a: names must be the same on every system.
+std::uint32_t fingerprint(std::string_view text) {
+  std::uint32_t hash = 2166136261U;
+  for (const char each : text) hash = (hash ^ static_cast<unsigned char>(each)) * 16777619U;
+  return hash;
+}
+
+Program withoutLiterals(Program program) {
+  for (Command& command : program) {
+    if (command.op == Op::Query) command = {.op = Op::Query, .set = command.set, .which = command.which, .mode = command.mode & kRaster};
+  }
+  return program;
+}
+
+bool mayEndProcess(const Program& program) { return endingMismatch(false, program, 0).expected.disputed; }
+
+class Reporting : public Trials {
+ public:
+  Reporting(Trials& trials, const EngineSettings& settings) : trials_(trials), settings_(settings) {}
+  std::vector<Mismatch> attempt(const Program& program, Freshness freshness) override {
+    settings_.onProgress();
+    try {
+      return trials_.attempt(program, freshness);
+    } catch (const ContextError&) {
+      return {};  // a candidate that asks for a context which cannot be had
+    }
+  }
+
+ private:
+  Trials& trials_;
+  const EngineSettings& settings_;
+};
+
+class Finder {
+ public:
+  Finder(Laboratory& laboratory, Trials& trials, reports::Failure& failure)
+      : laboratory_(laboratory), capabilities_(laboratory.subject.capabilities), trials_(trials, laboratory.settings), failure_(failure),
+        program_(withoutLiterals(parseProgram(failure.program))) {}
+
+  // Shrinks in a context that is merely reset, and confirms in a fresh one.
+  std::optional<reports::Finding> quickly() {
+    // A reset may itself hide the defect, so the failure must show after one.
+    if (!repeat(program_, 0, Freshness::Reset)) return {};
+    const std::optional<Failing> start = repeat(program_, 0, Freshness::Reset);
+    if (!start) return {};
+    Shrinker shrinker(capabilities_, trials_, Freshness::Reset, *start, kBudget);
+    shrinker.isolate();
+    isolated = shrinker.best().program;
+    return remembered(shrinker.best(), [&] {
+      shrinker.simplify();
+      return remembered(shrinker.best(), [&]() -> std::optional<reports::Finding> {
+        const Failing& best = shrinker.best();
+        for (const Mismatch& mismatch : trials_.attempt(best.program, Freshness::Fresh)) {
+          if (kindOf(mismatch, best.program) == kindOf(best.mismatch, best.program)) return findingOf({best.program, mismatch}, caveatOf(shrinker));
+        }
+        return {};
+      });
+    });
+  }
+
+  // Uses a fresh context for each step, and the history if the failure needs it.
+  reports::Finding slowly(std::optional<Failing> start = {}) {
+    if (!start) start = repeat(program_, 0, Freshness::Fresh);
+    if (!start) {
+      needsHistory = true;
+      const Program history = withoutLiterals(parseProgram(failure_.history));
+      if (isLegal(history + program_, capabilities_)) start = repeat(history + program_, history.size(), Freshness::Fresh);
+    }
+    if (!start) return unrepeated();
+    Shrinker shrinker(capabilities_, trials_, Freshness::Fresh, *start, needsHistory || endsProcess(start->mismatch.site.symptom) ? kBudget : kFreshBudget);
+    shrinker.isolate();
+    isolated = shrinker.best().program;
+    return *remembered(shrinker.best(), [&] {
+      shrinker.simplify();
+      return std::optional(findingOf(shrinker.best(), caveatOf(shrinker)));
+    });
+  }
+
+  const Program& program() const { return program_; }
+
+  Program isolated;
+  bool needsHistory = false;
+
+ private:
+  // The mismatch of the failure, in a program that ends with the failure's from `first` on.
+  std::optional<Failing> repeat(const Program& program, std::size_t first, Freshness freshness) {
+    std::optional<Failing> nearest;
+    for (const Mismatch& mismatch : trials_.attempt(program, freshness)) {
+      if (std::cmp_less(mismatch.command, first)) continue;
+      const Wording wording = wordingOf(mismatch, program, capabilities_);
+      if (wording.what != failure_.what) continue;
+      if (wording.expected == failure_.expected) return Failing{program, mismatch};
+      if (!nearest) nearest = {program, mismatch};
+    }
+    return nearest;
+  }
+
+  template <typename Find>
+  std::optional<reports::Finding> remembered(const Failing& failing, Find find) {
+    const Mismatch& mismatch = failing.mismatch;
+    const FailureKind kind = kindOf(mismatch, failing.program);
+    const std::string key = fmt::format("{} {} {} {} {} {}", mismatch.command, mismatch.site.set, static_cast<int>(kind.symptom),
+                                        static_cast<int>(kind.origin), kind.onlyDefaults, toText(failing.program));
+    auto& known = laboratory_.findings;
+    if (const auto found = known.find(key); found != known.end()) return *found->second;
+    std::optional<reports::Finding> finding = find();
+    if (known.size() >= kMostRemembered) known.clear();
+    if (finding) known[key] = std::make_shared<reports::Finding>(*finding);
+    return finding;
+  }
+
+  static std::string caveatOf(const Shrinker& shrinker) {
+    return shrinker.exhausted() ? "The budget for shrinking ran out, so this may not be the shortest form." : "";
+  }
+
+  reports::Finding findingOf(const Failing& failing, std::string caveat) const {
+    const Wording wording = wordingOf(failing.mismatch, failing.program, capabilities_);
+    const std::string text = toText(failing.program);
+    const std::string name = fmt::format("{}-{:08x}", idOf(wording.rule), fingerprint(text));
+    const bool ends = endsProcess(failing.mismatch.site.symptom);
+    return {.name = name,
+            .rule = std::string(idOf(wording.rule)),
+            .what = wording.what,
+            .expected = wording.expected,
+            .observed = wording.observed,
+            .calls = callsOf(failing.program, capabilities_, ends ? static_cast<int>(failing.program.size()) : failing.mismatch.command),
+            .program = text,
+            .rerun = replayCommand(laboratory_.settings, text),
+            .reproducer = reproducerOf(laboratory_.subject, failing.program, failing.mismatch, wording, name),
+            .caveat = std::move(caveat),
+            .warning = failing.mismatch.expected.disputed};
+  }
+
+  // Never dropped: it did happen.
+  reports::Finding unrepeated() const {
+    return {.name = fmt::format("{}-{:08x}", failure_.rule, fingerprint(failure_.program)),
+            .rule = failure_.rule,
+            .what = failure_.what,
+            .expected = failure_.expected,
+            .observed = failure_.observed,
+            .calls = failure_.calls,
+            .program = failure_.program,
+            .rerun = failure_.rerun,
+            .caveat = "It did not happen again in a fresh context, even after the same history, so it has no reproducer.",
+            .warning = mayEndProcess(program_)};
+  }
+
+  Laboratory& laboratory_;
+  const Capabilities& capabilities_;
+  Reporting trials_;
+  reports::Failure& failure_;
+  Program program_;
+};
+
+void link(reports::Failure& failure, const reports::Finding& finding, const Finder& finder) {
+  failure.finding = finding.name;
+  if (finder.needsHistory) {
+    failure.rerun = finding.rerun;
+  } else {
+    failure.history.clear();
+  }
+}
+
+}  // namespace
+
+void addFinding(reports::CaseResult& result, const reports::Finding& finding) {
+  if (std::ranges::count(result.findings, finding.name, &reports::Finding::name) == 0) result.findings.push_back(finding);
+}
+
+void addFindings(Laboratory& laboratory, reports::CaseResult& result, bool isolated) {
+  LocalTrials local(laboratory.subject);
+  Sandbox sandbox(laboratory.settings, laboratory.patience(kShrinkPatience));
+  for (reports::Failure& failure : result.failures) {
+    if (!failure.finding.empty()) continue;
+    const bool probed = mayEndProcess(parseProgram(failure.program));
+    Trials& trials = probed && laboratory.probes ? *laboratory.probes : probed || isolated ? sandbox : static_cast<Trials&>(local);
+    Finder finder(laboratory, trials, failure);
+    std::optional<reports::Finding> finding = finder.quickly();
+    if (!finding) finding = finder.slowly();
+    link(failure, *finding, finder);
+    addFinding(result, *finding);
+  }
+  laboratory.probes.reset();
+  // A search meets each defect in many forms, of which a few are enough to show.
+  constexpr int kShownPerFinding = 3;
+  std::map<std::string, int> shown;
+  std::erase_if(result.failures, [&](const reports::Failure& failure) { return ++shown[failure.finding] > kShownPerFinding; });
+}
+
+std::pair<reports::Finding, Program> findingOfEnding(Laboratory& laboratory, Sandbox& sandbox, reports::Failure& failure) {
+  Finder finder(laboratory, sandbox, failure);
+  std::optional<Failing> start;
+  for (const Mismatch& mismatch : sandbox.locate(finder.program())) {
+    if (endsProcess(mismatch.site.symptom)) start = {finder.program(), mismatch};
+  }
+  reports::Finding finding = finder.slowly(start);
+  link(failure, finding, finder);
+  return {std::move(finding), finder.isolated.empty() ? finder.program() : finder.isolated};
+}
+
+}  // namespace texcoord
