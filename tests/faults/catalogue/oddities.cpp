@@ -1,0 +1,134 @@
+// Drivers that differ from Mesa in ways that the specifications allow.
+#include <cfloat>
+#include <cstdlib>
+
+#include "tests/faults/driver/fault.h"
+
+namespace faulty {
+namespace {
+
+// Mesa reads this when it makes its first context.
+void version(const char* number) { setenv("MESA_GL_VERSION_OVERRIDE", number, 1); }
+
+void roundTies(double (*rounding)(double)) {
+  for (const Type type : {Type::Int, Type::Int64})
+    misconvert(type, [=](double v) { return v - std::floor(v) == 0.5 ? rounding(v) : v; });
+}
+
+void onInvalidTarget(const std::function<void(const Write&)>& treatment) {
+  writes.wrap([=](auto& next, const Write& w) { w.set() < kRealSets ? next(w) : treatment(w); });
+}
+
+void twoSets() {
+  limits = {{GL_MAX_TEXTURE_COORDS, 2}, {GL_MAX_TEXTURE_UNITS, 2}};
+  rewriteShaders("gl_MaxTextureCoords", "2");
+  rewriteShaders(R"((gl_TexCoord|texcoord)\[[2-9]\])", "out_of_range");
+  writes.wrap([](auto& next, const Write& w) { w.set() < 2 ? next(w) : raiseError(GL_INVALID_ENUM); });
+  reads.wrap([](auto& next, const Query& q) -> std::optional<Vec4> {
+    if (q.set < 2 || q.set >= kRealSets) return next(q);
+    raiseError(GL_INVALID_OPERATION);
+    return std::nullopt;
+  });
+  HOOK(glClientActiveTexture).wrap([](auto& next, GLenum unit) { next(unit - GL_TEXTURE0 < 2 ? unit : 0); });
+}
+
+void fourUnits(const Scope&) {
+  limits[GL_MAX_TEXTURE_UNITS] = 4;
+  HOOK(glEnable).wrap([](auto& next, GLenum name) {
+    const bool texture = name == GL_TEXTURE_1D || name == GL_TEXTURE_2D || name == GL_TEXTURE_3D ||
+                         name == GL_TEXTURE_CUBE_MAP;
+    texture&& context().active >= 4 ? raiseError(GL_INVALID_OPERATION) : next(name);
+  });
+}
+
+void nvAliasing(const Scope&) {
+  addedExtensions.insert("GL_NV_vertex_program");
+  HOOK(glVertexAttrib4fNV).wrap([](auto&, GLuint index, GLfloat x, GLfloat y, GLfloat z, GLfloat w) {
+    index >= 8 ? store(index - 8, {x, y, z, w}) : REAL(glVertexAttrib4f)(index, x, y, z, w);
+  });
+  HOOK(glGetVertexAttribfvNV).wrap([](auto&, GLuint index, GLenum name, GLfloat* output) {
+    if (index < 8) return REAL(glGetVertexAttribfv)(index, name, output);
+    REAL(glGetFloatIndexedvEXT)(GL_CURRENT_TEXTURE_COORDS, index - 8, output);
+  });
+}
+
+void sixteenBitColour(const Scope&) {
+  static constexpr std::array kBits{5, 6, 5};
+  limits.insert(
+      {{GL_RED_BITS, kBits[0]}, {GL_GREEN_BITS, kBits[1]}, {GL_BLUE_BITS, kBits[2]}, {GL_ALPHA_BITS, 0}});
+  HOOK(glReadPixels)
+      .after([](GLint, GLint, GLsizei width, GLsizei height, GLenum format, GLenum type, void* data) {
+        if (format != GL_RGBA || type != GL_UNSIGNED_BYTE) refuse("16-bit-colour only reads RGBA bytes");
+        auto* bytes = static_cast<GLubyte*>(data);
+        for (int i = 0; i < width * height * 4; ++i) {
+          const double levels = i % 4 == 3 ? 0 : (1 << kBits[i % 4]) - 1;
+          bytes[i] = levels == 0 ? 255 : std::lround(std::round(bytes[i] * levels / 255) * 255 / levels);
+        }
+      });
+}
+
+const Faults oddities{
+    {"version-1.3", "legal", "OpenGL 1.3.", [](const Scope&) { version("1.3"); }},
+    {"version-1.5", "legal", "OpenGL 1.5.", [](const Scope&) { version("1.5"); }},
+    {"version-2.1", "legal", "OpenGL 2.1.", [](const Scope&) { version("2.1"); }},
+    {"least-precision", "legal", "17 mantissa bits, truncated: an error of up to 0.8e-5.",
+     [](const Scope& s) { alterComponents(s, [](double v) { return truncated(v, 17); }); }},
+    {"least-range", "legal", "Magnitudes stop at 2^32.",
+     [](const Scope& s) { alterComponents(s, [](double v) { return std::clamp(v, -0x1p32, 0x1p32); }); }},
+    {"least-old-range:on=version-1.5", "legal", "In 1.5, magnitudes stop at 2^10.",
+     [](const Scope& s) { alterComponents(s, [](double v) { return std::clamp(v, -1024.0, 1024.0); }); }},
+    {"es-fixed-point-storage:api=gles1", "legal", "ES keeps 15 fraction bits and magnitudes up to 2^10.",
+     [](const Scope& s) {
+       alterComponents(s,
+                       [](double v) { return std::round(std::clamp(v, -1024.0, 1024.0) * 0x1p15) / 0x1p15; });
+     }},
+    {"flushes-specials", "legal", "Denormals, negative zero, NaNs and infinities become zero.",
+     [](const Scope& s) {
+       alter(s, [](Write& w) {
+         const double least = w.type == Type::Half ? 0x1p-14 : FLT_MIN;
+         for (double& v : w.value) v = std::isfinite(v) && std::abs(v) >= least ? v : 0;
+       });
+     }},
+    {"ties-down", "legal", "Halves round down.", [](const Scope&) { roundTies(std::floor); }},
+    {"ties-up", "legal", "Halves round up.", [](const Scope&) { roundTies(std::ceil); }},
+    {"4-units", "legal", "Four fixed-function units for eight sets.", fourUnits},
+    {"2-sets:on=version-2.1", "legal", "Two sets, as 2.1 allows.", [](const Scope&) { twoSets(); }},
+    {"2-sets-in-4.5", "warn", "Two sets, which only the prose of 3.0 and later allows.",
+     [](const Scope&) { twoSets(); }},
+    {"upper-sets-not-restored:on=4-units", "warn", "PopAttrib stops at the last fixed-function unit.",
+     [](const Scope&) {
+       HOOK(glPopAttrib).wrap([](auto& next) {
+         const Coordinates before = context();
+         next();
+         for (int set = 4; set < kRealSets && context().idle(); ++set)
+           if (!before.fromArray[set]) store(set, before.current[set]);
+       });
+     }},
+    {"invalid-target-rejected", "legal", "An invalid target raises INVALID_ENUM.",
+     [](const Scope&) { onInvalidTarget([](const Write&) { raiseError(GL_INVALID_ENUM); }); }},
+    {"invalid-target-ignored", "legal", "An invalid target does nothing.",
+     [](const Scope&) { onInvalidTarget([](const Write&) {}); }},
+    {"invalid-target-clamped", "legal", "An invalid target writes the highest set.",
+     [](const Scope&) { onInvalidTarget([](const Write& w) { store(kRealSets - 1, w.value); }); }},
+    {"garbage-after-array-draw:on=version-2.1", "legal",
+     "Before 4.3, a draw spoils the sets that had arrays.",
+     [](const Scope&) {
+       afterEmit(Emit::Draws, [] {
+         for (int set = 0; set < kRealSets; ++set)
+           if (context().arrays[set]) store(set, {-77, 913, 0.3, -5});
+       });
+     }},
+    {"garbage-raster-when-clipped", "legal", "An invalid raster position has garbage coordinates.",
+     [](const Scope& s) {
+       misread(s, GL_CURRENT_RASTER_TEXTURE_COORDS, [](Vec4& v, const Query&) {
+         GLboolean valid = GL_TRUE;
+         REAL(glGetBooleanv)(GL_CURRENT_RASTER_POSITION_VALID, &valid);
+         if (!valid) v = {-77, 913, 0.3, -5};
+       });
+     }},
+    {"nv-aliasing", "legal", "NV_vertex_program: attribute 8 + i is set i.", nvAliasing},
+    {"16-bit-colour", "legal", "The surface is RGB565.", sixteenBitColour},
+};
+
+}  // namespace
+}  // namespace faulty

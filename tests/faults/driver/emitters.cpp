@@ -1,0 +1,48 @@
+// The commands that turn the current sets into vertices.
+#include "tests/faults/driver/funnels.h"
+
+namespace faulty {
+namespace {
+
+template <class... Args>
+void funnel(Chain<void(Args...)>& hook, Emit::Kind kind) {
+  hook.wrap([kind](auto& next, Args... args) {
+    Emit emit{kind, [&next, args...] { next(args...); }};
+    if constexpr ((std::is_arithmetic_v<Args> && ...) && sizeof...(Args) <= 4)
+      emit.position = withDefaults({static_cast<double>(args)...}, sizeof...(Args));
+    emits(emit);
+  });
+}
+
+}  // namespace
+
+Chain<void(const Emit&)> emits{[](const Emit& emit) {
+  emit.issue();
+  ++context().vertices;
+  if (emit.kind == Emit::Element)
+    whenExecuted([arrays = context().arrays] { context().fromArray |= arrays; });
+  if (emit.kind & (Emit::RasterPos | Emit::WindowPos))
+    whenExecuted([] { context().raster = context().current; });
+}};
+
+void offerEmitters() {
+  funnel(HOOK(glVertex2f), Emit::Vertex);
+  funnel(HOOK(glVertex3f), Emit::Vertex);
+  funnel(HOOK(glVertex4f), Emit::Vertex);
+  funnel(HOOK(glArrayElement), Emit::Element);
+  funnel(HOOK(glEvalCoord1f), Emit::Evaluated);
+  funnel(HOOK(glEvalCoord2f), Emit::Evaluated);
+  funnel(HOOK(glEvalPoint1), Emit::Evaluated);
+  funnel(HOOK(glEvalMesh1), Emit::Evaluated);
+  funnel(HOOK(glRectf), Emit::Rect);
+  funnel(HOOK(glDrawArrays), Emit::Arrays);
+  funnel(HOOK(glDrawElements), Emit::Elements);
+  funnel(HOOK(glRasterPos2f), Emit::RasterPos);
+  funnel(HOOK(glRasterPos3f), Emit::RasterPos);
+  funnel(HOOK(glRasterPos4f), Emit::RasterPos);
+  funnel(HOOK(glWindowPos2f), Emit::WindowPos);
+  funnel(HOOK(glWindowPos2i), Emit::WindowPos);
+  funnel(HOOK(glWindowPos3f), Emit::WindowPos);
+}
+
+}  // namespace faulty
