@@ -41,11 +41,11 @@ const Cases kGetters([](Suite& suite) {
 
   suite.add("Getters.Saturate", {Rule::Get4, Rule::Get5}, "A value too large for an integer gives the nearest integer.", [](Case& c) {
     if (!c.require(Feature::Gl20)) return;
-    c.check("int", {set4(0, {3e9, -3e9, 0x1p32, 0x1p31}), query(0, Getter::Integer)});
+    c.check("int", {set4(0, {0x1p31, -3e9, 0x1p32, 3e9}), query(0, Getter::Integer)});
   });
 
   suite.add("Getters.Wide", {Rule::Get3}, "GetInteger64v holds what GetIntegerv cannot.",
-            [](Case& c) { c.check("int64", {set4(0, {3e9, -3e9, 0x1p32, 0x1p31}), query(0, Getter::Integer64)}); });
+            [](Case& c) { c.check("int64", {set4(0, {0x1p31, -3e9, 0x1p32, 3e9}), query(0, Getter::Integer64)}); });
 
   suite.add("Getters.Ties", {Rule::Get3, Rule::Get5}, "A value halfway between two integers gives one of them.", [](Case& c) {
     c.record(Rule::Get5, "0.5, 1.5, 2.5 and -0.5 round to", {set4(0, {0.5, 1.5, 2.5, -0.5}), query(0, Getter::Integer)});

@@ -77,7 +77,7 @@ Program pointAfterEach(const Case& c, const std::vector<Program>& phrases) {
   for (int i = 0; i < count; ++i) {
     // Each array draw is one point shorter than the last, whose final point stays visible.
     constexpr int kPerRow = 15;
-    program += phrases[i] + Program{es ? draw(GL_POINTS, count - i) : vertexAt(pixelPosition(6 + 8 * (i % kPerRow), 6 + 8 * (i / kPerRow)))};
+    program += phrases[i] + Program{es ? draw(GL_POINTS, count - i) : count <= kRingSize ? vertex(i) : vertexAt(pixelPosition(6 + 8 * (i % kPerRow), 6 + 8 * (i / kPerRow)))};
   }
   return es ? program : program + Program{end()};
 }

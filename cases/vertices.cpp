@@ -28,6 +28,9 @@ void checkLongPrimitives(Case& c, const Watcher& watcher) {
   for (const auto& [primitive, name] : allPrimitives()) {
     // No polygon that long is convex within the precision of its positions.
     if (primitive == GL_POLYGON) continue;
+    // Transform feedback sees every set, so where it exists two types are enough for the fixed-function path.
+    const bool coveredElsewhere = &watcher == &kFeedback && c.capabilities.has(Feature::Gl30);
+    if (coveredElsewhere && primitive != GL_POINTS && primitive != GL_TRIANGLE_STRIP) continue;
     const Program body = longPrimitive(c, primitive, primitive == GL_POINTS ? kLongPrimitive : kFairlyLongPrimitive);
     c.check(name, watcher.around(c, body, primitive) + queryAll(c));
   }

@@ -7,8 +7,8 @@ namespace texcoord {
 namespace {
 
 constexpr std::string_view kOps[] = {
-    "watch", "positions", "array", "disable-array", "new-list", "end-list", "set", "bad-type", "bad-target",
-    "begin", "vertex", "end", "call-list", "push", "pop", "query", "draw", "array-element", "raster-pos",
+    "watch", "positions", "array", "disable-array", "new-list", "set", "bad-type", "bad-target",
+    "begin", "vertex", "end", "end-list", "call-list", "push", "pop", "query", "draw", "array-element", "raster-pos",
     "window-pos", "image", "rect", "pause", "active-texture", "client-active-texture", "push-client",
     "pop-client", "bind-vertex-array", "matrix", "texgen", "sprite", "map", "disable-maps", "eval-coord",
     "eval-mesh", "set-state", "query-state", "misuse", "repeat", "end-repeat", "new-context", "use-context",

@@ -19,13 +19,13 @@ enum class Op : std::uint8_t {
   Array,          // set; which: Source; mode: Type; count: size; values: element 0, to which i is added
   DisableArray,   // set
   NewList,        // count: its name; mode: whether it also executes
-  EndList,
   Set,            // which: setter; set; values; mode: SetFlag
   BadType,        // as Set; count: the type argument
   BadTarget,      // as Set; count: the target argument
   Begin,          // mode: primitive
   Vertex,         // values: clip coordinates
   End,
+  EndList,
   CallList,       // count: its name; mode: whether through glCallLists
   PushAttrib,     // which: Mask
   PopAttrib,

@@ -124,7 +124,7 @@ void Model::forget() {
 void Model::appendReset(Program& program) const {
   using namespace commands;
   const ContextState& now = context();
-  if (now.error.code != GL_NO_ERROR) program.push_back(checkError());
+  program.push_back(checkError());
   program.insert(program.end(), now.pushes.size(), popAttrib());
   program.insert(program.end(), now.clientPushes, popClientAttrib());
   if (now.boundArrayObject != 0) program.push_back(bindVertexArray(0));
@@ -331,8 +331,7 @@ bool Model::executeOutsideBegin(const Command& command, int index) {
     case Op::QueryState: return !namesSet(command) || command.set < kMostWatchedSets;
     case Op::Pause:
       if (command.as<Pause>() >= Pause::FlatShading) state().flatShading = command.as<Pause>() == Pause::FlatShading;
-      // Settling draws an empty primitive, which transform feedback may not accept.
-      return command.as<Pause>() != Pause::Settle || !watching_;
+      return true;
     case Op::CheckError: state().error = {}; return true;
     case Op::NewContext:
     case Op::UseContext:
@@ -413,7 +412,7 @@ bool Model::executeContextCommand(const Command& command) {
 void Model::write(int set, const Coordinates& coordinates) {
   ContextState& now = state();
   now.current[set] = coordinates;
-  if (listDepth_ > 0) now.current[set].rule = Rule::Dl2;
+  if (listDepth_ > 0 || compiling()) now.current[set].rule = listDepth_ > 0 ? Rule::Dl2 : Rule::Dl1;
   // ALI-4: the generic attribute may be an alias.
   if (capabilities_->has(Feature::NvVertexProgram) && kFirstGeneric + set < std::ssize(now.others)) {
     now.others[kFirstGeneric + set].certainty = Certainty::Unknown;
@@ -521,9 +520,8 @@ bool Model::pop() {
       Coordinates& value = (*values)[set];
       const bool changes = value.value != restored->value || value.certainty != Certainty::Required;
       value = *restored;
-      if (!changes) continue;
-      value.rule = set < capabilities_->units ? Rule::Att1 : Rule::Att2;
-      if (value.rule == Rule::Att2) value.certainty = std::max(value.certainty, Certainty::Disputed);
+      if (value.certainty == Certainty::Required) value.rule = set < capabilities_->units ? Rule::Att1 : Rule::Att2;
+      if (changes && set >= capabilities_->units) value.certainty = std::max(value.certainty, Certainty::Disputed);
     }
   }
   now.pushedSets.resize(now.pushedSets.size() - 2 * sets);

@@ -16,7 +16,7 @@ Position toPosition(const Vec4& values) {
 // Whether a value is owed to nothing more particular than a setter.
 bool isPlain(const Coordinates& coordinates) {
   return coordinates.rule != Rule::Dl2 && coordinates.rule != Rule::Att1 && coordinates.rule != Rule::Arr2 &&
-         coordinates.rule != Rule::Arr5 && coordinates.rule != Rule::Arr4 &&
+         coordinates.rule != Rule::Arr5 && coordinates.rule != Rule::Arr4 && coordinates.rule != Rule::Evl3 &&
          coordinates.certainty == Certainty::Required;
 }
 
@@ -115,6 +115,7 @@ bool Model::evaluate(int dimensions, double u, double v, int index) {
   if (size == 0) return vertex(mappedPosition(u, v), Rule::Evl2);
   // Two weights and two terms in each dimension.
   Coordinates evaluated = stored(mappedCoordinates(size, u, v), size, Type::Float, *capabilities_).after(4 * dimensions);
+  if (isPlain(context().current[0])) state().current[0].rule = Rule::Evl3;
   evaluated.writer = index;
   evaluated.rule = Rule::Evl1;
   return vertex(mappedPosition(u, v), Rule::Evl2, &evaluated);

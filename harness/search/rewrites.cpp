@@ -58,7 +58,7 @@ class Rewriter {
 
   bool run() const {
     return renumber() || plainerObserver() || lowerSets() || eachCommand(&Rewriter::plainerSetter) ||
-           eachCommand(&Rewriter::replacements) || eachCommand(&Rewriter::lowerFields) || renameLists() ||
+           eachCommand(&Rewriter::replacements) || eachCommand(&Rewriter::withoutOnOtherSet) || eachCommand(&Rewriter::lowerFields) || renameLists() ||
            eachCommand(&Rewriter::moves) || eachCommand(&Rewriter::plainerValues);
   }
 
@@ -126,6 +126,13 @@ class Rewriter {
       }
     }
     return candidate;
+  }
+
+  // Reading set 1 selects its unit, which can stand in for any other change of state.
+  bool withoutOnOtherSet(int index) const {
+    Program candidate = withSetsSwapped(0, 1);
+    candidate.erase(candidate.begin() + index);
+    return offer_(candidate);
   }
 
   bool lowerSets() const {
@@ -245,15 +252,14 @@ bool forEachRewrite(const Program& program, const Mismatch& mismatch, const Capa
   return Rewriter(program, mismatch, capabilities, offer).run();
 }
 
-bool forEachShorterLoop(const Program& program, const Offer& offer) {
+bool shortenLoops(const Program& program, const Offer& offer) {
   Program candidate = program;
   bool shortened = false;
   for (Command& loop : candidate) {
     if (loop.op != Op::Repeat) continue;
-    // Most failures need no length at all; for the rest, bisect.
     int fails = loop.count;
     for (int passes = 0; fails - passes > 1;) {
-      loop.count = passes == 0 ? 1 : (passes + fails) / 2;
+      loop.count = (passes + fails) / 2;
       const bool taken = offer(candidate);
       (taken ? fails : passes) = loop.count;
       shortened = shortened || taken;

@@ -12,8 +12,9 @@ using Offer = std::function<bool(const Program&)>;
 // A strict order without endless descents.
 bool isPlainer(const Program& left, const Program& right);
 
-// Each offers candidates, legal or not, until one is taken, and says whether one was.
+// Offers candidates, legal or not, until one is taken, and says whether one was.
 bool forEachRewrite(const Program& program, const Mismatch& mismatch, const Capabilities& capabilities, const Offer& offer);
-bool forEachShorterLoop(const Program& program, const Offer& offer);
+// Offers ever fewer rounds of each loop, and says whether any was taken.
+bool shortenLoops(const Program& program, const Offer& offer);
 
 }  // namespace texcoord

@@ -10,6 +10,8 @@ namespace texcoord {
 namespace {
 
 constexpr double kCommandsPerStep = 2000;
+// A program that takes this long gets only the removals that pay best.
+constexpr double kLongTrial = 1;
 constexpr double kIllegalCost = 0.02;
 // A crash costs a new process, and a hang the wait for its time-out.
 constexpr double kCrashCost = 40;
@@ -46,10 +48,15 @@ void Shrinker::isolate() {
   const Mismatch mismatch = best_.mismatch;
   anchored_ = !endsProcess(kind_.symptom);
   for (const std::vector<int>& indices : boldDeletions(best_.program, mismatch)) remove(indices);
-  for (bool progress = true; progress;) {
-    progress = forEachShorterLoop(best_.program, [&](const Program& candidate) { return accept(candidate, ids_); });
-    progress = removeAll() || progress;
-  }
+  const auto offer = [&](const Program& candidate) { return accept(candidate, ids_); };
+  // Most failures need no loop at all. Where one does, its spare rounds make up for what is removed from it.
+  Program once = best_.program;
+  for (Command& command : once) command.count = command.op == Op::Repeat ? 1 : command.count;
+  if (once != best_.program) offer(once);
+  do {
+    while (removeAll()) {
+    }
+  } while (shortenLoops(Program(best_.program), offer) && costOfRunning(best_.program) < kLongTrial);
   anchored_ = false;
 }
 
@@ -58,7 +65,8 @@ void Shrinker::simplify() {
     progress = removeAll();
     const Failing before = best_;
     const auto offer = [&](const Program& candidate) { return isPlainer(candidate, before.program) && accept(candidate); };
-    progress = forEachRewrite(before.program, before.mismatch, capabilities_, offer) || progress;
+    const bool cheap = costOfRunning(before.program) < kLongTrial;
+    progress = (cheap && forEachRewrite(before.program, before.mismatch, capabilities_, offer)) || progress;
   }
 }
 
@@ -71,7 +79,7 @@ bool Shrinker::removeAll() {
     }
     progress = removeGroups(groups) || progress;
   }
-  if (progress) return true;
+  if (progress || costOfRunning(best_.program) >= kLongTrial) return progress;
   return forEachSmallDeletion(static_cast<int>(ids_.size()), [&](std::vector<int> indices) {
     for (int& index : indices) index = ids_[index];
     return remove(indices);

@@ -81,6 +81,9 @@ void Compiler::emitMap(int dimensions, int size, bool enable) {
   } else {
     gl_(GL(glMap2f), name, 0, 1, stride, 2, 0, 1, 2 * stride, 2, gl_.data(Element::Float, points));
   }
+  // The same as the initial grid, on which Mesa does not evaluate.
+  if (size == 0 && dimensions == 1) gl_(GL(glMapGrid1f), 1, 0, 1);
+  if (size == 0 && dimensions == 2) gl_(GL(glMapGrid2f), 1, 0, 1, 1, 0, 1);
   if (enable) gl_(GL(glEnable), name);
 }
 

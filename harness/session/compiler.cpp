@@ -145,7 +145,6 @@ void Compiler::emit(const Command& command) {
       if (command.mode == 1) return gl_(GL(glEvalCoord1f), real(values[0]));
       return gl_(GL(glEvalCoord2f), real(values[0]), real(values[1]));
     case Op::EvalMesh:
-      // The initial grid has one step from 0 to 1.
       if (command.mode == 1) return gl_(GL(glEvalMesh1), ENUM(GL_POINT), 0, 1);
       return gl_(GL(glEvalMesh2), ENUM(GL_POINT), 0, 1, 0, 1);
 
@@ -216,8 +215,7 @@ void Compiler::emitPause(Pause pause) {
     case Pause::SmoothShading: return gl_(GL(glShadeModel), ENUM(GL_SMOOTH));
     case Pause::Settle:
       if (!model_.capabilities().canSettle) return;
-      gl_(GL(glBegin), ENUM(GL_POINTS));
-      gl_(GL(glEnd));
+      emitGet(Getter::Float, ENUM(GL_CURRENT_COLOR));
       emitPause(Pause::FlatShading);
       return emitPause(Pause::SmoothShading);
   }

@@ -107,7 +107,8 @@ FailureKind kindOf(const Mismatch& mismatch, const Program& program) {
   const Symptom symptom = mismatch.site.symptom;
   FailureKind kind{symptom, Origin::Elsewhere, false, mismatch.expected.disputed, 0};
   if (symptom == Symptom::WrongError) kind.detail = static_cast<int>(mismatch.observed[0]);
-  if (symptom == Symptom::WrongCount) kind.detail = mismatch.observed[0] < mismatch.expected.value[0] ? -1 : 1;
+  // A vertex that is lost for want of any setter is another story.
+  if (symptom == Symptom::WrongCount || symptom == Symptom::LostVertex) kind.detail = std::ranges::any_of(program, &Command::callsSetter);
   if (symptom == Symptom::MissingFunction) kind.detail = static_cast<int>(mismatch.through.op) * 1000 + mismatch.through.which;
   if (symptom != Symptom::WrongValue) return kind;
   const unsigned wrong = mismatch.expected.wrongIn(mismatch.observed);

@@ -17,7 +17,7 @@ struct FailureKind {
   Origin origin;
   bool onlyDefaults;  // the components that were given are right
   bool disputed;
-  int detail;  // the error that was raised
+  int detail;  // the error that was raised, or the like
 
   bool operator==(const FailureKind&) const = default;
 };

@@ -79,7 +79,7 @@ Capabilities inspect(Driver& driver, reports::Identity& identity) {
   }
   if (result.has(Feature::Family)) readLimits(ask, advertises, result);
   result.resolvesAnyName = driver.lookup("glMultiTexCoord5q") != nullptr;
-  result.canSettle = !es && std::ranges::all_of(std::array{"glBegin", "glEnd", "glShadeModel"},
+  result.canSettle = std::ranges::all_of(std::array{"glGetFloatv", "glShadeModel"},
                                                 [&](const char* name) { return driver.lookup(name) != nullptr; });
 
   if (result.has(Feature::Gl20)) identity.shadingLanguage = ask.string(GL_SHADING_LANGUAGE_VERSION);

@@ -14,6 +14,15 @@ Vec4 read(Memory& memory, Storage storage, int first, int length) {
 }  // namespace
 
 const Outcome& Session::run(const Program& program) {
+  execute(program);
+  if (!outcome_.mismatches.empty()) compiler_.model().forget();
+  return outcome_;
+}
+
+// Its one check only clears the error flag.
+void Session::reset() { execute(reset_); }
+
+void Session::execute(const Program& program) {
   compiler_.compile(program);
   outcome_.checks = 0;
   outcome_.mismatches.clear();
@@ -30,11 +39,9 @@ const Outcome& Session::run(const Program& program) {
     judge.at(missing->command, static_cast<int>(missing - script.steps().data()), command);
     judge.compare(exists, {0}, {Symptom::MissingFunction});
     ran_ = false;
-    return outcome_;
+    return;
   }
   executor_.run(script, [this, &judge](const Step& step) { this->judge(judge, step); });
-  if (!outcome_.mismatches.empty()) compiler_.model().forget();
-  return outcome_;
 }
 
 void Session::judge(Judge& judge, const Step& step) {

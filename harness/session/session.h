@@ -21,10 +21,12 @@ class Session {
   const Outcome& run(const Program& program);
   // Whether a reset can make the context behave like a fresh one.
   bool reusable();
-  // The program that restores the initial values.
+  // The program that restores the initial values, which reset() then runs.
   const Program& planReset();
+  void reset();
 
  private:
+  void execute(const Program& program);
   void judge(Judge& judge, const Step& step);
 
   Compiler compiler_;

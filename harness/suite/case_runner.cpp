@@ -86,7 +86,7 @@ class CaseRunner : private Trials {
       if (laboratory_.announces) tellParent(Tag::Running, ' ' + toText(reset));
       history_.append(reset);
       history_.startProgram();
-      session_->run(reset);
+      session_->reset();
     }
     if (!session_ || !session_->reusable()) {
       if (laboratory_.announces) tellParent(Tag::FreshContext);
