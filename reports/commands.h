@@ -17,7 +17,7 @@ int compare(const std::vector<std::filesystem::path>& folders, const std::filesy
             std::ostream& out);
 
 // Joins the shards of one run into the results folder `merged`.
-int merge(const std::vector<std::filesystem::path>& shards, const std::filesystem::path& merged,
+int merge(const std::vector<std::filesystem::path>& folders, const std::filesystem::path& merged,
           bool overwrite, std::ostream& out);
 
 }  // namespace texcoord::reports

@@ -18,4 +18,7 @@ Facts describe(const Identity& identity);
 // label and where files lie do not count, so that shards can run anywhere.
 std::string driverDifference(const Identity& first, const Identity& second);
 
+// The same for any two lists with the same labels.
+std::string firstDifference(const Facts& first, const Facts& second);
+
 }  // namespace texcoord::reports

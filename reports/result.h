@@ -80,10 +80,10 @@ struct CaseResult {
   Status status = Status::Missing;
   double seconds = 0;
   std::uint64_t checks = 0;
-  std::uint64_t sequences = 0;  // programs tried, in search cases
-  std::string reason;           // why it skipped; the signal or exit code of a crash
-  std::string output;           // what the driver printed
-  std::string brokenObserver;   // set where that observer's control fails, and in cases that skip for it
+  std::uint64_t sequences = 0;    // programs tried, in search cases
+  std::string reason;             // why it skipped; the signal or exit code of a crash
+  std::string output;             // what the driver printed
+  std::string brokenObserver;     // set where that observer's control fails, and in cases that skip for it
   std::vector<Failure> failures;  // the first few of each kind
   // Every place that failed, sorted, as "subcase:observer:set": the signature that baselines hold.
   // Only letters, digits and "_-+./:" appear in one.

@@ -32,6 +32,8 @@ class ResultsWriter {
 
   // The result is with the operating system on return, and on the disk a moment later.
   Outcome add(CaseResult result);
+  // Counts time that was spent elsewhere, as by the shards of a merged run.
+  void addSeconds(double seconds);
 
   // Closes the record, derives the other files, prints the summary and gives the exit status.
   // `cutShort` says why the run ended early ("interrupted"), and makes it incomplete.

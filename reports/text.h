@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace texcoord::reports {
 
@@ -16,5 +17,11 @@ std::string excerpt(std::string_view text, std::size_t limit = 160);
 
 // "1 case", "2 cases"
 std::string counted(std::size_t count, std::string_view noun);
+// "a, b, c and 4 more"
+std::string someOf(const std::vector<std::string>& names, std::size_t shown = 3);
+
+std::string lowerCase(std::string_view text);
+// Whether this is ASCII letters, digits and characters of `punctuation` alone, and not empty.
+bool isWord(std::string_view text, std::string_view punctuation);
 
 }  // namespace texcoord::reports

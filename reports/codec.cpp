@@ -1,0 +1,395 @@
+#include "reports/codec.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <concepts>
+#include <limits>
+#include <nlohmann/json.hpp>
+
+#include "reports/names.h"
+#include "reports/png.h"
+#include "reports/record.h"
+#include "reports/text.h"
+
+namespace texcoord::reports {
+namespace {
+
+using nlohmann::json;
+
+constexpr int kDeepestNesting = 16;
+constexpr double kMostSeconds = 1e9;
+
+template <class T, class U>
+concept Is = std::same_as<std::remove_const_t<T>, U>;
+
+// Each type's fields are listed once, for writing and for reading. The keys are the file format.
+
+void fields(auto& field, Is<RuleInfo> auto& v) {
+  field("id", v.id);
+  field("statement", v.statement);
+  field("category", v.category);
+  field("applies", v.applies);
+  field("source", v.source);
+  field("untested", v.untested);
+}
+
+void fields(auto& field, Is<CaseInfo> auto& v) {
+  field("name", v.name);
+  field("description", v.description);
+  field("rules", v.rules);
+}
+
+void fields(auto& field, Is<Image> auto& v) {
+  field("width", v.width);
+  field("height", v.height);
+  if constexpr (std::is_const_v<std::remove_reference_t<decltype(v)>>) {
+    field("png", base64Png(v));
+  } else {
+    field("png", v.png);
+  }
+}
+
+void fields(auto& field, Is<Images> auto& v) {
+  field("expected", v.expected);
+  field("observed", v.observed);
+  field("difference", v.difference);
+}
+
+void disagreementFields(auto& field, auto& v) {
+  field("rule", v.rule);
+  field("what", v.what);
+  field("expected", v.expected);
+  field("observed", v.observed);
+  field("calls", v.calls);
+  field("program", v.program);
+  field("rerun", v.rerun);
+}
+
+void fields(auto& field, Is<Failure> auto& v) {
+  disagreementFields(field, v);
+  field("subcase", v.subcase);
+  field("history", v.history);
+  field("finding", v.finding);
+  field("images", v.images);
+}
+
+void fields(auto& field, Is<Finding> auto& v) {
+  disagreementFields(field, v);
+  field("name", v.name);
+  field("reproducer", v.reproducer);
+  field("caveat", v.caveat);
+  field("warning", v.warning);
+}
+
+void fields(auto& field, Is<Note> auto& v) {
+  field("rule", v.rule);
+  field("text", v.text);
+}
+
+void fields(auto& field, Is<CaseResult> auto& v) {
+  field("case", v.name);
+  field("status", v.status);
+  field("seconds", v.seconds);
+  field("checks", v.checks);
+  field("sequences", v.sequences);
+  field("reason", v.reason);
+  field("output", v.output);
+  field("brokenObserver", v.brokenObserver);
+  field("failures", v.failures);
+  field("places", v.places);
+  field("findings", v.findings);
+  field("entryPoints", v.entryPoints);
+  field("notes", v.notes);
+}
+
+void fields(auto& field, Is<LoadedLibrary> auto& v) {
+  field("path", v.path);
+  field("buildId", v.buildId);
+}
+
+void fields(auto& field, Is<Identity> auto& v) {
+  field("backend", v.backend);
+  field("device", v.device);
+  field("api", v.api);
+  field("vendor", v.vendor);
+  field("renderer", v.renderer);
+  field("version", v.version);
+  field("shadingLanguage", v.shadingLanguage);
+  field("software", v.software);
+  field("sets", v.sets);
+  field("units", v.units);
+  field("extensions", v.extensions);
+  field("framebuffer", v.framebuffer);
+  field("libraries", v.libraries);
+  field("system", v.system);
+  field("label", v.label);
+  field("variables", v.variables);
+}
+
+void fields(auto& field, Is<Expected> auto& v) {
+  field("status", v.status);
+  field("places", v.places);
+}
+
+void fields(auto& field, Is<Expectations> auto& v) {
+  field("baseline", v.baseline);
+  field("sets", v.sets);
+  field("unknown", v.unknown);
+  field("skips", v.skips);
+  field("flakes", v.flakes);
+}
+
+void fields(auto& field, Is<Opening> auto& v) {
+  field("suiteVersion", v.header.suiteVersion);
+  field("mode", v.header.mode);
+  field("started", v.header.started);
+  field("seed", v.header.seed);
+  field("strict", v.header.strict);
+  field("selection", v.header.selection);
+  field("shard", v.header.shard);
+  field("shards", v.header.shards);
+  field("command", v.header.command);
+  field("identity", v.header.identity);
+  field("entryPoints", v.header.entryPoints);
+  field("rules", v.header.rules);
+  field("cases", v.header.cases);
+  field("expectations", v.expectations);
+}
+
+void fields(auto& field, Is<Closing> auto& v) {
+  field("seconds", v.seconds);
+  field("cutShort", v.cutShort);
+}
+
+// Leaves out what is empty, zero or false.
+class Encoder {
+ public:
+  template <class T>
+  void operator()(const char* key, const T& value) {
+    if constexpr (std::is_arithmetic_v<T>) {
+      if (value == T{}) return;
+    } else if constexpr (requires { value.empty(); }) {
+      if (value.empty()) return;
+    }
+    object_[key] = encode(value);
+  }
+
+  template <class T>
+  void operator()(const char* key, const std::optional<T>& value) {
+    if (value) object_[key] = encode(*value);
+  }
+
+  static json encode(const std::string& text) { return cleanText(text); }
+  static json encode(Status status) { return std::string(statusName(status)); }
+  static json encode(double seconds) { return std::round(seconds * 1e6) / 1e6; }
+
+  template <class T>
+  static json encode(const std::vector<T>& items) {
+    json array = json::array();
+    for (const T& item : items) array.push_back(encode(item));
+    return array;
+  }
+
+  template <class T>
+  static json encode(const std::map<std::string, T>& items) {
+    json object = json::object();
+    for (const auto& [key, item] : items) object[cleanLine(key)] = encode(item);
+    return object;
+  }
+
+  template <class T>
+  static json encode(const T& value) {
+    if constexpr (std::integral<T>) {
+      return value;
+    } else {
+      Encoder encoder;
+      fields(encoder, value);
+      return std::move(encoder.object_);
+    }
+  }
+
+ private:
+  json object_ = json::object();
+};
+
+void require(bool holds, std::string_view what) {
+  if (!holds) throw Error(fmt::format("expected {}", what));
+}
+
+// Passes over keys that it does not know, so that a format can gain fields.
+class Decoder {
+ public:
+  template <class T>
+  void operator()(const char* key, T& value) const {
+    const auto found = object_.find(key);
+    if (found == object_.end()) return;
+    try {
+      decode(*found, value);
+    } catch (const Error& error) {
+      throw Error(fmt::format("{}: {}", key, error.what()));
+    }
+  }
+
+  static void decode(const json& from, std::string& text) {
+    require(from.is_string(), "a string");
+    text = cleanText(from.get_ref<const std::string&>());
+  }
+
+  static void decode(const json& from, Status& status) {
+    const auto named = from.is_string() ? statusNamed(from.get_ref<const std::string&>()) : std::nullopt;
+    if (!named) throw Error("expected a status");
+    status = *named;
+  }
+
+  static void decode(const json& from, bool& flag) {
+    require(from.is_boolean(), "true or false");
+    flag = from.get<bool>();
+  }
+
+  static void decode(const json& from, double& seconds) {
+    require(from.is_number() && std::abs(from.get<double>()) <= kMostSeconds, "a number of seconds");
+    seconds = from.get<double>();
+  }
+
+  // A half-built driver can report a negative limit.
+  static void decode(const json& from, int& number) {
+    require(from.is_number_integer() && from.get<double>() >= std::numeric_limits<int>::min() &&
+                from.get<double>() <= std::numeric_limits<int>::max(),
+            "an integer");
+    number = from.get<int>();
+  }
+
+  static void decode(const json& from, std::uint64_t& number) {
+    require(from.is_number_unsigned(), "a count");
+    number = from.get<std::uint64_t>();
+  }
+
+  template <class T>
+  static void decode(const json& from, std::optional<T>& value) {
+    decode(from, value.emplace());
+  }
+
+  template <class T>
+  static void decode(const json& from, std::vector<T>& items) {
+    require(from.is_array(), "an array");
+    for (const json& item : from) decode(item, items.emplace_back());
+  }
+
+  template <class T>
+  static void decode(const json& from, std::map<std::string, T>& items) {
+    require(from.is_object(), "an object");
+    for (auto item = from.begin(); item != from.end(); ++item) decode(*item, items[cleanLine(item.key())]);
+  }
+
+  template <class T>
+  static void decode(const json& from, T& value) {
+    require(from.is_object(), "an object");
+    const Decoder decoder(from);
+    fields(decoder, value);
+  }
+
+ private:
+  explicit Decoder(const json& object) : object_(object) {}
+
+  const json& object_;
+};
+
+// The parser has no limit of its own, and spends some fifty bytes on each bracket.
+void requireShallow(std::string_view text) {
+  int depth = 0;
+  bool quoted = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    if (c == '"') quoted = !quoted;
+    if (quoted) {
+      i += c == '\\';
+    } else if ((c == '[' || c == '{') && ++depth > kDeepestNesting) {
+      throw Error(fmt::format("nested more than {} deep", kDeepestNesting));
+    } else if (c == ']' || c == '}') {
+      --depth;
+    }
+  }
+}
+
+json parse(std::string_view text) {
+  requireShallow(text);
+  json parsed = json::parse(text, nullptr, false);
+  if (!parsed.is_object()) throw Error("not a JSON object");
+  return parsed;
+}
+
+template <class T>
+T decoded(const json& from) {
+  T value;
+  Decoder::decode(from, value);
+  return value;
+}
+
+void requireName(bool legal, std::string_view name, std::string_view kind) {
+  if (!legal) throw Error(fmt::format("\"{}\" is not a legal {}", excerpt(name, 60), kind));
+}
+
+void normalisePlaces(std::vector<std::string>& places) {
+  for (const std::string& place : places) requireName(isPlace(place), place, "place");
+  std::ranges::sort(places);
+  places.erase(std::unique(places.begin(), places.end()), places.end());
+}
+
+CaseResult caseResultFrom(const json& from) {
+  require(from.contains("case") && from.contains("status"), "a case and its status");
+  auto result = decoded<CaseResult>(from);
+  requireName(isCaseName(result.name), result.name, "case name");
+  for (const Finding& finding : result.findings) {
+    requireName(isFindingName(finding.name), finding.name, "finding name");
+  }
+  normalisePlaces(result.places);
+  return result;
+}
+
+}  // namespace
+
+std::string toJson(const CaseResult& result) { return Encoder::encode(result).dump(); }
+
+std::string toJson(const Identity& identity) { return Encoder::encode(identity).dump(); }
+
+std::string toJson(const Opening& opening) {
+  json object = Encoder::encode(opening);
+  object["format"] = kFormat;
+  return object.dump();
+}
+
+std::string toJson(const Closing& closing) { return json{{"end", Encoder::encode(closing)}}.dump(); }
+
+CaseResult caseResultFromJson(std::string_view text) { return caseResultFrom(parse(text)); }
+
+Identity identityFromJson(std::string_view text) { return decoded<Identity>(parse(text)); }
+
+Opening openingFromJson(std::string_view text) {
+  const json object = parse(text);
+  const auto format = object.find("format");
+  require(format != object.end() && format->is_number_unsigned() && *format != 0,
+          "the header of a texcoord-cts results file");
+  if (*format != kFormat) {
+    throw Error(fmt::format("written in format {} by a newer texcoord-cts; this one reads format {}",
+                            format->dump(), kFormat));
+  }
+  auto opening = decoded<Opening>(object);
+  require(opening.header.shard >= 1 && opening.header.shard <= opening.header.shards,
+          "a shard from 1 to the number of shards");
+  for (const CaseInfo& info : opening.header.cases)
+    requireName(isCaseName(info.name), info.name, "case name");
+  for (auto& [name, expected] : opening.expectations.baseline) {
+    if (expected.places) normalisePlaces(*expected.places);
+  }
+  return opening;
+}
+
+std::variant<CaseResult, Closing> recordFromJson(std::string_view text) {
+  const json object = parse(text);
+  if (const auto end = object.find("end"); end != object.end()) return decoded<Closing>(*end);
+  return caseResultFrom(object);
+}
+
+}  // namespace texcoord::reports

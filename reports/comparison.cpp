@@ -1,0 +1,77 @@
+#include "reports/comparison.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "reports/judge.h"
+#include "reports/names.h"
+#include "reports/summary.h"
+
+namespace texcoord::reports {
+namespace {
+
+std::optional<Change> changeOf(const CaseResult& before, const CaseResult& after, const Judge& judge) {
+  const Outcome outcome = judge.outcome(after);
+  std::string text = fmt::format("{} -> {}", statusName(before.status), statusName(after.status));
+  if (outcome.improvement) return Change{isFailure(after.status) ? ChangeKind::Other : ChangeKind::Fix, text};
+  if (outcome.unexpected) {
+    // The arrow already says what the case was.
+    const std::string why = before.status == after.status ? outcome.why : headline({&after, {}});
+    return Change{ChangeKind::Regression, why == statusName(after.status) ? text : text + ": " + why};
+  }
+  if (isTested(before.status) && after.status == Status::Missing) return Change{ChangeKind::Regression, text};
+  if (before.status != after.status) return Change{ChangeKind::Other, text};
+  if (before.places != after.places) {
+    return Change{ChangeKind::Other,
+                  fmt::format("{}: in {} places, was {}", text, after.places.size(), before.places.size())};
+  }
+  return std::nullopt;
+}
+
+std::vector<std::string> findingsOnlyIn(const Run& run, const Run& other) {
+  std::vector<std::string> names;
+  for (const auto& [name, finding] : run.findings) {
+    if (!other.findings.contains(name)) names.push_back(name);
+  }
+  return names;
+}
+
+}  // namespace
+
+std::size_t Comparison::count(ChangeKind kind) const {
+  return std::ranges::count_if(cases, [&](const auto& entry) { return entry.second.kind == kind; }) +
+         (kind == ChangeKind::Regression ? regressions.size() : 0);
+}
+
+Comparison compareRuns(const Run& before, const Run& after) {
+  const Expectations expectations = expectationsFrom(before);
+  const Judge judge(expectations, after.header.strict);
+  Comparison comparison{.newFindings = findingsOnlyIn(after, before),
+                        .vanishedFindings = findingsOnlyIn(before, after)};
+  if (std::string lost = judge.lostSets(after.header.identity); !lost.empty()) {
+    comparison.regressions.push_back(std::move(lost));
+  }
+
+  // Two searches stop at different cases, and that is no change in the driver.
+  const bool commonCasesOnly = isOpenEnded(before.header) && isOpenEnded(after.header);
+  const CaseResult absent;
+  const auto add = [&](const std::string& name, const CaseResult& earlier, const CaseResult& later) {
+    if (auto change = changeOf(earlier, later, judge)) comparison.cases.emplace(name, std::move(*change));
+  };
+  for (const auto& [name, result] : before.results) {
+    const auto later = after.results.find(name);
+    if (later != after.results.end()) {
+      add(name, result, later->second);
+    } else if (!commonCasesOnly) {
+      add(name, result, absent);
+    }
+  }
+  for (const auto& [name, result] : after.results) {
+    if (!commonCasesOnly && !before.results.contains(name)) add(name, absent, result);
+  }
+  return comparison;
+}
+
+}  // namespace texcoord::reports

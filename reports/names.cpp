@@ -1,0 +1,42 @@
+#include "reports/names.h"
+
+#include <array>
+
+#include "reports/text.h"
+
+namespace texcoord::reports {
+namespace {
+
+constexpr std::array<std::string_view, 7> kStatusNames = {"Pass",  "Fail",    "Warn",   "Skip",
+                                                          "Crash", "Timeout", "Missing"};
+constexpr std::size_t kLongestName = 240;  // with ".c.part", still a legal file name
+
+}  // namespace
+
+std::string_view statusName(Status status) { return kStatusNames.at(static_cast<std::size_t>(status)); }
+
+std::optional<Status> statusNamed(std::string_view name) {
+  const std::string wanted = lowerCase(name);
+  for (std::size_t i = 0; i < kStatusNames.size(); ++i) {
+    if (lowerCase(kStatusNames[i]) == wanted) return static_cast<Status>(i);
+  }
+  return std::nullopt;
+}
+
+bool isFailure(Status status) {
+  return status == Status::Fail || status == Status::Crash || status == Status::Timeout;
+}
+
+bool isTested(Status status) { return status != Status::Skip && status != Status::Missing; }
+
+bool isCaseName(std::string_view name) {
+  return name.size() <= kLongestName && isWord(name, "_-./") && name.front() != '-';
+}
+
+bool isFindingName(std::string_view name) { return name.size() <= kLongestName && isWord(name, "_-"); }
+
+bool isPlace(std::string_view place) { return isWord(place, "_-+./:"); }
+
+std::string_view checkOf(std::string_view caseName) { return caseName.substr(0, caseName.find('.')); }
+
+}  // namespace texcoord::reports

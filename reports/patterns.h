@@ -1,0 +1,28 @@
+// The unanchored regular expressions of skips and flakes.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace re2 {
+class RE2;
+}
+
+namespace texcoord::reports {
+
+// Throws Error unless this is a regular expression.
+void requirePattern(const std::string& pattern);
+
+class Patterns {
+ public:
+  explicit Patterns(const std::vector<std::string>& patterns);
+  ~Patterns();
+
+  bool match(const std::string& name) const;
+
+ private:
+  std::vector<std::unique_ptr<re2::RE2>> compiled_;
+};
+
+}  // namespace texcoord::reports

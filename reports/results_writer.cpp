@@ -1,0 +1,178 @@
+#include "reports/results_writer.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <set>
+
+#include "reports/commands.h"
+#include "reports/files.h"
+#include "reports/journal.h"
+#include "reports/judge.h"
+#include "reports/run.h"
+
+namespace texcoord::reports {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::array kDerivedFiles = {kResultsFile, kFailuresFile, kJunitFile, kReportFile};
+
+// A run that is killed must not leave an earlier run's verdict beside its own record.
+void removeDerivedFiles(const fs::path& folder) {
+  for (const char* name : kDerivedFiles) removeFile(folder / name);
+}
+
+// Only the record says which files in repro/ are ours; where it is damaged, they all stay.
+void removeResults(const fs::path& folder) {
+  std::map<std::string, Finding> findings;
+  try {
+    findings = readRun(folder).findings;
+  } catch (const Error&) {
+    findings.clear();
+  }
+  removeDerivedFiles(folder);
+  for (const auto& [name, finding] : findings) removeFile(reproducerPath(folder, name));
+  std::error_code notEmpty;
+  if (fs::is_directory(fs::symlink_status(folder / kReproducerFolder, notEmpty))) {
+    fs::remove(folder / kReproducerFolder, notEmpty);
+  }
+  removeFile(folder / kRecordFile);
+}
+
+void requireNoResults(const fs::path& folder) {
+  const auto refuse = [&](const char* name) {
+    if (!pathExists(folder / name)) return;
+    throw Error(
+        fmt::format("{} already holds {}; choose another folder, or pass --overwrite", shown(folder), name));
+  };
+  refuse(kRecordFile);
+  std::ranges::for_each(kDerivedFiles, refuse);
+}
+
+// Whether a run got as far as writing its whole first line.
+bool hasOpening(const fs::path& record) {
+  std::ifstream in = openFile(record);
+  in.ignore(kLongestLine + 1, '\n');
+  return !in.eof();
+}
+
+std::set<std::string> owedNames(const Header& header) {
+  std::set<std::string> names;
+  for (const CaseInfo& info : header.cases) names.insert(info.name);
+  return names;
+}
+
+void requireSameRun(const fs::path& folder, const Opening& earlier, const Opening& now) {
+  std::string difference = runDifference(earlier, now);
+  if (difference.empty() && earlier.header.shard != now.header.shard) {
+    difference = fmt::format("it holds shard {}, not {}", earlier.header.shard, now.header.shard);
+  }
+  if (difference.empty() && owedNames(earlier.header) != owedNames(now.header)) {
+    difference = "the list of cases differs";
+  }
+  if (!difference.empty()) cannot("resume", folder, difference);
+}
+
+// The line of a result, within the length that readers take.
+std::string lineOf(CaseResult& result) {
+  std::string line = toJson(result);
+  if (line.size() <= kLongestLine) return line;
+  for (Failure& failure : result.failures) failure.history = failure.program = "";
+  result.output = "This case's programs and output were too long to record.";
+  line = toJson(result);
+  if (line.size() > kLongestLine)
+    throw Error(fmt::format("the result of {} is too long to record", result.name));
+  return line;
+}
+
+}  // namespace
+
+struct ResultsWriter::State {
+  State(fs::path path, const std::string& openingLine)
+      : folder(std::move(path)),
+        opening(openingFromJson(openingLine)),
+        judge(opening.expectations, opening.header.strict) {}
+
+  void resume() {
+    const Run earlier = readRun(folder);
+    requireSameRun(folder, earlier, opening);
+    for (const auto& [name, result] : earlier.results) {
+      if (result.status != Status::Missing) recordedCases.insert(name);
+    }
+    for (const auto& [name, finding] : earlier.findings) recordedFindings.insert(name);
+    removeDerivedFiles(folder);
+    journal = std::make_unique<Journal>(folder / kRecordFile, earlier.intactBytes);
+    if (!earlier.endsInNewline) journal->append("");
+  }
+
+  fs::path folder;
+  Opening opening;  // as a reader will see it
+  Judge judge;
+  std::unique_ptr<Journal> journal;
+  std::set<std::string> recordedCases;
+  std::set<std::string> recordedFindings;
+  double earlierSeconds = 0;
+  std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
+};
+
+ResultsWriter::ResultsWriter(const fs::path& folder, const Header& header, const Expectations& expectations,
+                             Existing existing) {
+  const std::string openingLine = toJson(Opening{header, expectations});
+  if (openingLine.size() > kLongestLine) throw Error("the baseline is too large to record");
+  state_ = std::make_unique<State>(folder, openingLine);
+  createFolder(folder);
+
+  const fs::path record = folder / kRecordFile;
+  const bool resuming = existing == Existing::Resume && pathExists(record);
+  if (resuming && hasOpening(record)) {
+    state_->resume();
+  } else {
+    if (resuming || existing == Existing::Overwrite) removeResults(folder);
+    requireNoResults(folder);
+    state_->journal = std::make_unique<Journal>(record, std::nullopt);
+    state_->journal->append(openingLine);
+  }
+
+  for (const CaseInfo& info : header.cases) {
+    if (state_->judge.skips(info.name) && !state_->recordedCases.contains(info.name)) {
+      add({.name = info.name, .status = Status::Skip, .reason = "left out by --skips"});
+    }
+  }
+}
+
+ResultsWriter::~ResultsWriter() = default;
+
+bool ResultsWriter::needs(const std::string& name) const {
+  return !state_->recordedCases.contains(name) && !state_->judge.skips(name);
+}
+
+Outcome ResultsWriter::add(CaseResult result) {
+  if (state_->recordedCases.contains(result.name))
+    throw Error(fmt::format("a second result for {}", result.name));
+  // Only the first mention of a finding has more than its name.
+  for (Finding& finding : result.findings) {
+    if (state_->recordedFindings.contains(finding.name)) finding = {.name = finding.name};
+  }
+  std::string line = lineOf(result);
+  // One line that readers refuse would cost the whole record.
+  const CaseResult recorded = caseResultFromJson(line);
+  state_->journal->append(std::move(line));
+
+  if (recorded.status != Status::Missing) state_->recordedCases.insert(recorded.name);
+  for (const Finding& finding : recorded.findings) state_->recordedFindings.insert(finding.name);
+  return state_->judge.outcome(recorded);
+}
+
+int ResultsWriter::finish(std::ostream& out, const std::string& cutShort) {
+  const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - state_->start;
+  state_->journal->append(toJson(Closing{elapsed.count() + state_->earlierSeconds, cutShort}));
+  state_->journal->sync();
+  return report(state_->folder, out);
+}
+
+void ResultsWriter::addSeconds(double seconds) { state_->earlierSeconds += seconds; }
+
+}  // namespace texcoord::reports

@@ -1,0 +1,145 @@
+#include "reports/run.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <istream>
+#include <utility>
+
+#include "reports/files.h"
+#include "reports/identity.h"
+#include "reports/patterns.h"
+#include "reports/text.h"
+
+namespace texcoord::reports {
+namespace {
+
+// Gives whether a newline ended it.
+bool readLine(std::istream& in, std::string& line) {
+  line.clear();
+  std::array<char, 1 << 16> chunk;
+  while (true) {
+    in.getline(chunk.data(), chunk.size());
+    if (in.bad()) throw Error("cannot be read");
+    line.append(chunk.data(), in.gcount() - (in.good() ? 1 : 0));
+    if (line.size() > kLongestLine) throw Error("longer than 64 MiB");
+    if (in.good() || in.eof()) return in.good();
+    in.clear();
+  }
+}
+
+void addResult(Run& run, CaseResult result, Programs programs) {
+  CaseResult& slot = run.results[result.name];
+  if (slot.status != Status::Missing) throw Error(fmt::format("a second result for {}", result.name));
+  for (Finding& finding : result.findings) {
+    const std::string name = finding.name;
+    run.findings.try_emplace(name, std::exchange(finding, {.name = name}));
+  }
+  if (programs == Programs::Drop) {
+    for (Failure& failure : result.failures) {
+      std::string().swap(failure.program);
+      std::string().swap(failure.history);
+    }
+  }
+  slot = std::move(result);
+}
+
+void addRecord(Run& run, std::variant<CaseResult, Closing> record, Programs programs) {
+  const Closing* closing = std::get_if<Closing>(&record);
+  run.closed = closing != nullptr;
+  run.cutShort = closing ? closing->cutShort : "";
+  if (closing) {
+    run.seconds += closing->seconds;
+  } else {
+    addResult(run, std::get<CaseResult>(std::move(record)), programs);
+  }
+}
+
+void readOpening(Run& run, const std::string& line) {
+  static_cast<Opening&>(run) = openingFromJson(line);
+  for (const auto* patterns : {&run.expectations.skips, &run.expectations.flakes}) {
+    std::ranges::for_each(*patterns, requirePattern);
+  }
+}
+
+Facts settings(const Header& header) {
+  return {{"suite version", header.suiteVersion},
+          {"subcommand", header.mode},
+          {"seed", std::to_string(header.seed)},
+          {"selection", header.selection},
+          {"number of shards", std::to_string(header.shards)},
+          {"use of --strict", header.strict ? "on" : "off"}};
+}
+
+}  // namespace
+
+Run readRun(std::istream& in, const std::string& source, Programs programs) {
+  Run run;
+  bool opened = false;
+  std::string line;
+  for (std::size_t number = 1; in.peek() != std::istream::traits_type::eof(); ++number) {
+    bool mayBeTorn = false;
+    try {
+      const bool ended = readLine(in, line);
+      // A write was cut off, or after a power cut the file is longer than the data that reached the disk.
+      mayBeTorn = opened && (!ended || line.find('\0') != std::string::npos);
+      if (line.find('\0') != std::string::npos) throw Error("holds a zero byte; the file must be UTF-8 text");
+      if (line.find_first_not_of(" \t\r") != std::string::npos) {
+        opened ? addRecord(run, recordFromJson(line), programs) : readOpening(run, line);
+        opened = true;
+      }
+      run.intactBytes += line.size() + (ended ? 1 : 0);
+      run.endsInNewline = ended;
+    } catch (const Error& error) {
+      if (!mayBeTorn) throw Error(fmt::format("{}:{}: {}", source, number, error.what()));
+      run.closed = false;
+      break;
+    }
+  }
+  if (!opened) throw Error(fmt::format("{} is empty", source));
+  for (const CaseInfo& owed : run.header.cases) run.results[owed.name].name = owed.name;
+  return run;
+}
+
+Run readRun(const std::filesystem::path& folder, Programs programs) {
+  const std::filesystem::path path = folder / kRecordFile;
+  if (!pathExists(path)) {
+    throw Error(fmt::format("{} is not a results folder: there is no {}", shown(folder), shown(path)));
+  }
+  std::ifstream in = openFile(path);
+  return readRun(in, shown(path), programs);
+}
+
+bool isOpenEnded(const Header& header) { return header.mode == "explore"; }
+
+std::string whyIncomplete(const Run& run) {
+  const auto missing = std::ranges::count_if(
+      run.results, [](const auto& entry) { return entry.second.status == Status::Missing; });
+  std::string why;
+  if (!run.closed) {
+    why = "the record stops before the end of the run";
+  } else if (!run.cutShort.empty()) {
+    why = fmt::format("the run was cut short ({})", cleanLine(run.cutShort));
+  }
+  if (missing > 0) {
+    why += fmt::format("{}there is no result for {} of {}", why.empty() ? "" : ", and ", missing,
+                       counted(run.results.size(), "case"));
+  }
+  return why;
+}
+
+std::string runDifference(const Opening& first, const Opening& second) {
+  std::string difference = driverDifference(first.header.identity, second.header.identity);
+  if (difference.empty()) difference = firstDifference(settings(first.header), settings(second.header));
+  if (difference.empty() && first.expectations != second.expectations) {
+    difference = "the baseline, skips or flakes differ";
+  }
+  return difference;
+}
+
+std::string rerunPrefix(const Header& header) {
+  return isOpenEnded(header) ? "" : cleanLine(header.command) + " --gtest_filter=";
+}
+
+}  // namespace texcoord::reports

@@ -1,0 +1,129 @@
+#include "reports/summary.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "reports/files.h"
+#include "reports/names.h"
+#include "reports/text.h"
+
+namespace texcoord::reports {
+namespace {
+
+constexpr std::size_t kMostListed = 20;
+constexpr std::size_t kMostCalls = 16;
+
+std::string field(std::string_view label, std::string_view value) {
+  return value.empty() ? "" : fmt::format("    {:<11}{}\n", label, cleanLine(value));
+}
+
+std::string disagreement(const auto& failure) {
+  std::string text;
+  const std::vector<std::string>& calls = failure.calls;
+  // The last calls are the ones nearest the fault.
+  const std::size_t first = calls.size() - std::min(calls.size(), kMostCalls);
+  if (first > 0) text += fmt::format("      /* {} */\n", counted(first, "earlier call"));
+  for (std::size_t i = first; i < calls.size(); ++i) text += fmt::format("      {}\n", excerpt(calls[i]));
+  return text + field("checked", excerpt(failure.what)) + field("expected", excerpt(failure.expected)) +
+         field("observed", excerpt(failure.observed));
+}
+
+std::string ruleText(const Header& header, const std::string& id) {
+  const auto rule = std::ranges::find(header.rules, id, &RuleInfo::id);
+  return rule == header.rules.end() ? id : id + ": " + excerpt(rule->statement, 300);
+}
+
+std::string andMore(std::size_t total) {
+  return total > kMostListed ? fmt::format("  and {} more, in the report\n", total - kMostListed) : "";
+}
+
+std::string findingsSection(const Run& run, const Assessment& assessment,
+                            const std::filesystem::path& folder) {
+  const std::vector<JudgedFinding>& findings = assessment.findings;
+  if (findings.empty()) return {};
+  std::string text = counted(findings.size(), "finding") + "\n\n";
+  for (std::size_t i = 0; i < std::min(findings.size(), kMostListed); ++i) {
+    const auto& [finding, cases, unexpected] = findings[i];
+    const char* const standing = finding->warning ? " (warning)" : unexpected ? "" : " (known)";
+    text +=
+        fmt::format("  {}. {}{}\n", i + 1, finding->name, standing) + disagreement(*finding) +
+        field("rule", ruleText(run.header, finding->rule)) + field("caveat", finding->caveat) +
+        field(counted(cases.size(), "case"), someOf(cases, 2)) +
+        field("reproducer", finding->reproducer.empty() ? "" : shown(reproducerPath(folder, finding->name))) +
+        field("rerun", finding->rerun) + "\n";
+  }
+  return text + andMore(findings.size()) + (findings.size() > kMostListed ? "\n" : "");
+}
+
+std::string unexpectedSection(const Run& run, const Assessment& assessment) {
+  if (assessment.unexpected == 0 && assessment.regressions.empty()) return {};
+  std::string text = "Unexpected\n";
+  for (const std::string& regression : assessment.regressions) text += fmt::format("  {}\n", regression);
+  const std::string prefix = rerunPrefix(run.header);
+  std::size_t listed = 0;
+  for (const JudgedCase& judged : assessment.cases) {
+    if (!judged.outcome.unexpected) continue;
+    if (++listed > kMostListed) break;
+    const CaseResult& result = *judged.result;
+    text += fmt::format("  {} {}: {}\n", judged.outcome.label, result.name, headline(judged));
+    if (!result.failures.empty() && !result.failures.front().rerun.empty()) {
+      text += field("rerun", result.failures.front().rerun);
+    } else if (!prefix.empty() && !judged.outcome.improvement) {
+      text += field("rerun", prefix + result.name);
+    }
+  }
+  return text + andMore(assessment.unexpected) + "\n";
+}
+
+std::string closingSection(const Run& run, const Assessment& assessment,
+                           const std::filesystem::path& folder) {
+  const Identity& driver = run.header.identity;
+  std::vector<std::string> counts;
+  for (const auto& [status, count] : assessment.counts) {
+    counts.push_back(fmt::format("{} {}", count, statusName(status)));
+  }
+  std::string text;
+  if (!assessment.unknownEntries.empty()) {
+    text += fmt::format("Baseline entries that name no case: {}\n\n",
+                        cleanLine(someOf(assessment.unknownEntries, kMostListed)));
+  }
+  text += fmt::format("Driver:  {} ({}), {}, on {}\n", excerpt(driver.renderer),
+                      driver.software ? "software" : "hardware", excerpt(driver.version),
+                      excerpt(driver.backend));
+  text += fmt::format("Cases:   {}{}{}\n", assessment.cases.size(), counts.empty() ? "" : ": ",
+                      fmt::join(counts, ", "));
+  text += fmt::format("Work:    {}, {}, {:.1f} s\n", counted(assessment.checks, "check"),
+                      counted(assessment.sequences, "searched sequence"), run.seconds);
+  text += fmt::format("Report:  {}\n", shown(folder / kReportFile));
+  text +=
+      fmt::format("Verdict: {}. {}\n", verdictName(assessment.verdict), fmt::join(assessment.reasons, " "));
+  return text + fmt::format("Exit {}:  {}\n", assessment.exitStatus, assessment.gate);
+}
+
+}  // namespace
+
+std::string summary(const Run& run, const Assessment& assessment, const std::filesystem::path& folder) {
+  return findingsSection(run, assessment, folder) + unexpectedSection(run, assessment) +
+         closingSection(run, assessment, folder);
+}
+
+std::string headline(const JudgedCase& judged) {
+  const CaseResult& result = *judged.result;
+  std::vector<std::string> parts = {judged.outcome.why, excerpt(result.reason)};
+  if (!result.failures.empty()) {
+    const Failure& first = result.failures.front();
+    parts.push_back(fmt::format("{} {}: expected {}, observed {}", excerpt(first.rule), excerpt(first.what),
+                                excerpt(first.expected), excerpt(first.observed)));
+  }
+  std::erase(parts, "");
+  return parts.empty() ? std::string(statusName(result.status)) : fmt::format("{}", fmt::join(parts, "; "));
+}
+
+std::string explain(const Failure& failure) {
+  return field("subcase", failure.subcase) + field("rule", failure.rule) + disagreement(failure) +
+         field("finding", failure.finding) + field("rerun", failure.rerun);
+}
+
+}  // namespace texcoord::reports

@@ -1,0 +1,20 @@
+// A run in plain text, for the terminal and for logs.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "reports/assessment.h"
+
+namespace texcoord::reports {
+
+// The findings, what was unexpected, and the verdict. `folder` is where the run's files are.
+std::string summary(const Run& run, const Assessment& assessment, const std::filesystem::path& folder);
+
+// One line on why a case did not pass.
+std::string headline(const JudgedCase& judged);
+
+// The rule, the calls, expected beside observed and the command that reruns it, each line indented.
+std::string explain(const Failure& failure);
+
+}  // namespace texcoord::reports
