@@ -15,10 +15,6 @@ bool savesSets(Mask mask) { return mask == Mask::Current || mask == Mask::All; }
 // These masks also restore enables, bindings and the active unit.
 bool savesSetUp(Mask mask) { return mask >= Mask::Texture; }
 
-bool isInitial(const Coordinates& coordinates) {
-  return coordinates.certainty == Certainty::Required && coordinates.value == Coordinates().value;
-}
-
 Rule ruleOfStoring(const Command& command) {
   if (!command.setter().hasTarget) return Rule::Tgt4;
   switch (command.type()) {
@@ -114,6 +110,8 @@ void Model::beginProgram() {
 }
 
 void Model::forget() {
+  touchedSets_ = ~0U;
+  touchedRaster_ = true;
   for (ContextState& context : contexts_) {
     for (auto* values : {&context.current, &context.raster, &context.pushedSets, &context.others}) {
       for (Coordinates& coordinates : *values) coordinates.certainty = Certainty::Unknown;
@@ -131,25 +129,15 @@ void Model::appendReset(Program& program) const {
   if (now.arrayObjects[0].positions) program.push_back(positions(false));
   if (now.maps[0] != 0 || now.maps[1] != 0) program.push_back(disableMaps());
   if (now.flatShading) program.push_back(pause(Pause::SmoothShading));
-  // Pops may bring back any saved value.
-  const auto dirty = [&](int set, int raster) {
-    const std::size_t sets = now.current.size();
-    for (std::size_t i = raster * sets + set; i < now.pushedSets.size(); i += 2 * sets) {
-      if (!isInitial(now.pushedSets[i])) return true;
-    }
-    return !isInitial((raster != 0 ? now.raster : now.current)[set]);
-  };
-  bool rasterDirty = false;
   for (int set = 0; set < capabilities_->sets; ++set) {
     const Transform& transform = now.transforms[set];
     if ((now.arrayObjects[0].enabled >> set & 1) != 0) program.push_back(disableArray(set));
     if (transform.matrix != Matrix::Identity) program.push_back(textureMatrix(set, Matrix::Identity));
     if (transform.generated != 0) program.push_back(texGen(set, 0));
     if (transform.sprite) program.push_back(sprite(set, false));
-    if (dirty(set, 0)) program.push_back(set4(set, {0, 0, 0, 1}));
-    rasterDirty = rasterDirty || dirty(set, 1);
+    if ((touchedSets_ >> set & 1) != 0) program.push_back(set4(set, {0, 0, 0, 1}));
   }
-  if (rasterDirty && capabilities_->has(Feature::Desktop)) program.push_back(rasterPos());
+  if (touchedRaster_ && capabilities_->has(Feature::Desktop)) program.push_back(rasterPos());
   if (now.clientUnit != 0 || now.arrayObjects[0].enabled != 0) program.push_back(clientActiveTexture(0));
   program.push_back(activeTexture(0));
   program.push_back(settle());
@@ -265,7 +253,7 @@ bool Model::record(const Command& command, int index) {
     case Op::CallList:
       if (command.count == compiling_ || !list(command.count)) return false;
       break;
-    case Op::Set:
+    case Op::Set: touchedSets_ |= 1U << command.set; break;
     case Op::Begin:
     case Op::Vertex:
     case Op::End:
@@ -289,6 +277,8 @@ bool Model::execute(const Command& command, int index) {
     case Op::Set: return store(command, index);
     case Op::BadType: return raise(GL_INVALID_ENUM, listDepth_ > 0 ? Rule::Dl5 : command.count == GL_UNSIGNED_INT_10F_11F_11F_REV ? Rule::Pck7 : Rule::Pck6);
     case Op::BadTarget: {
+      touchedSets_ = ~0U;
+      touchedRaster_ = true;
       // TGT-5 allows anything; the model says what a careful driver would do, and only warns.
       for (auto* values : {&state().current, &state().raster, &state().others}) {
         for (Coordinates& coordinates : *values) {
@@ -412,6 +402,7 @@ bool Model::executeContextCommand(const Command& command) {
 void Model::write(int set, const Coordinates& coordinates) {
   ContextState& now = state();
   now.current[set] = coordinates;
+  touchedSets_ |= 1U << set;
   if (listDepth_ > 0 || compiling()) now.current[set].rule = listDepth_ > 0 ? Rule::Dl2 : Rule::Dl1;
   // ALI-4: the generic attribute may be an alias.
   if (capabilities_->has(Feature::NvVertexProgram) && kFirstGeneric + set < std::ssize(now.others)) {
@@ -439,7 +430,7 @@ bool Model::storeState(const Command& command, int index) {
     return true;
   }
   if (which == State::Generic && capabilities_->has(Feature::NvVertexProgram)) {
-    state().current[command.set].certainty = Certainty::Unknown;
+    write(command.set, {.certainty = Certainty::Unknown});
   }
   // Only their survival is of interest here, and colours may be held in very few bits.
   if (which != State::Generic) coordinates.slack.fill(1.0F / 16);

@@ -76,6 +76,10 @@ class Model {
   void forget();
   // Appends what brings a closed model with one context back to its initial values.
   void appendReset(Program& program) const;
+  void markReset() {
+    touchedSets_ = 0;
+    touchedRaster_ = false;
+  }
 
   const Capabilities& capabilities() const { return *capabilities_; }
   const ContextState& context() const { return contexts_[currentContext_]; }
@@ -145,6 +149,9 @@ class Model {
   bool watching_ = false;
   Drawing drawing_;
   int steps_ = 0;
+  // Since the last reset. A faulty driver may hold anything in these, whatever the model says.
+  std::uint32_t touchedSets_ = 0;
+  bool touchedRaster_ = false;
 };
 
 // Whether every field is within what the operation can mean. Programs from outside need this first.

@@ -115,6 +115,7 @@ bool Model::evaluate(int dimensions, double u, double v, int index) {
   if (size == 0) return vertex(mappedPosition(u, v), Rule::Evl2);
   // Two weights and two terms in each dimension.
   Coordinates evaluated = stored(mappedCoordinates(size, u, v), size, Type::Float, *capabilities_).after(4 * dimensions);
+  touchedSets_ |= 1;
   if (isPlain(context().current[0])) state().current[0].rule = Rule::Evl3;
   evaluated.writer = index;
   evaluated.rule = Rule::Evl1;
@@ -134,6 +135,7 @@ bool Model::evaluateMesh(int dimensions, int index) {
 bool Model::setRaster(const Command& command) {
   ContextState& now = state();
   const Position position = toPosition(command.values);
+  touchedRaster_ = true;
   const bool windowPos = command.op == Op::WindowPos;
   const bool shaded = !windowPos && watching_ && drawing_.stage() != Stage::Fixed;
   const bool visible = std::abs(position[0]) < position[3] && std::abs(position[1]) < position[3];

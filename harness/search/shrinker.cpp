@@ -139,6 +139,11 @@ bool Shrinker::accept(const Program& candidate, std::vector<int> ids) {
       if (ids[mismatch.command] != ids_[anchor.command] || mismatch.site.set != anchor.site.set || !sameWriter) continue;
     }
     if (kindOf(mismatch, candidate) != kind_) continue;
+    // A value that the driver computes wrongly stays the same for as long as what it is computed from does.
+    if (kind_.origin == Origin::Computed && mismatch.expected.value == anchor.expected.value && mismatch.observed != anchor.observed &&
+        candidate.size() < best_.program.size() && mismatch.through.op == anchor.through.op) {
+      continue;
+    }
     best_ = {candidate, mismatch};
     ids_ = std::move(ids);
     return true;

@@ -47,7 +47,9 @@ Origin originOf(const Mismatch& mismatch, unsigned wrong, const Program& program
   if (isUnwritten(mismatch)) return Origin::Unwritten;
   if (explainedBy([&](const Command& command) { return command.set == mismatch.site.set && command.op != Op::BadTarget; })) return Origin::SameSet;
   if (explainedBy([](const Command&) { return true; })) return Origin::OtherSet;
-  return explains(mismatch.expected.value, 4, 1e-2) ? Origin::Imprecise : Origin::Elsewhere;
+  if (explains(mismatch.expected.value, 4, 1e-2)) return Origin::Imprecise;
+  const auto isWild = [](double value) { return value != 0 && !(std::abs(value) > 1e-12 && std::abs(value) < 1e12); };
+  return mismatch.observed == Vec4{} || std::ranges::any_of(mismatch.observed, isWild) ? Origin::Garbage : Origin::Computed;
 }
 
 std::string errorName(double code) {
@@ -105,10 +107,12 @@ Rule ruleOf(const Mismatch& mismatch, const FailureKind& kind) {
 
 FailureKind kindOf(const Mismatch& mismatch, const Program& program) {
   const Symptom symptom = mismatch.site.symptom;
-  FailureKind kind{symptom, Origin::Elsewhere, false, mismatch.expected.disputed, 0};
+  FailureKind kind{symptom, Origin::Garbage, false, mismatch.expected.disputed, 0};
   if (symptom == Symptom::WrongError) kind.detail = static_cast<int>(mismatch.observed[0]);
   // A vertex that is lost for want of any setter is another story.
-  if (symptom == Symptom::WrongCount || symptom == Symptom::LostVertex) kind.detail = std::ranges::any_of(program, &Command::callsSetter);
+  if (symptom == Symptom::WrongCount || symptom == Symptom::LostVertex) {
+    kind.detail = (mismatch.observed[0] < mismatch.expected.value[0] ? -1 : 1) * (std::ranges::any_of(program, &Command::callsSetter) ? 1 : 2);
+  }
   if (symptom == Symptom::MissingFunction) kind.detail = static_cast<int>(mismatch.through.op) * 1000 + mismatch.through.which;
   if (symptom != Symptom::WrongValue) return kind;
   const unsigned wrong = mismatch.expected.wrongIn(mismatch.observed);

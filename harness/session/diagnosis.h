@@ -9,7 +9,7 @@
 namespace texcoord {
 
 // Where a wrong value seems to have come from.
-enum class Origin : std::uint8_t { SameSet, OtherSet, Imprecise, Unwritten, Elsewhere };
+enum class Origin : std::uint8_t { SameSet, OtherSet, Imprecise, Unwritten, Computed, Garbage };
 
 // Shrinking keeps this, so that one defect does not turn into another.
 struct FailureKind {

@@ -20,7 +20,10 @@ const Outcome& Session::run(const Program& program) {
 }
 
 // Its one check only clears the error flag.
-void Session::reset() { execute(reset_); }
+void Session::reset() {
+  execute(reset_);
+  compiler_.model().markReset();
+}
 
 void Session::execute(const Program& program) {
   compiler_.compile(program);
