@@ -18,7 +18,6 @@ namespace {
 
 // Marks our field among any others, such as a duration or a bug's address.
 constexpr std::string_view kSignatureKey = "places=";
-constexpr std::size_t kLongestPlace = 1024;
 
 std::string_view trimmed(std::string_view text, std::string_view padding = " \t") {
   text.remove_prefix(std::min(text.find_first_not_of(padding), text.size()));
@@ -87,7 +86,7 @@ std::vector<std::string> parseSignature(std::string_view signature) {
     group.remove_prefix(stem.size());
     do {
       const std::string place = stem + std::string(takeUntil(group, "|"));
-      if (!isPlace(place) || place.size() > kLongestPlace) {
+      if (!isPlace(place)) {
         throw Error(fmt::format("\"{}\" is not a place", excerpt(place, 60)));
       }
       places.insert(place);

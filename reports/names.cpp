@@ -10,6 +10,7 @@ namespace {
 constexpr std::array<std::string_view, 7> kStatusNames = {"Pass",  "Fail",    "Warn",   "Skip",
                                                           "Crash", "Timeout", "Missing"};
 constexpr std::size_t kLongestName = 240;  // with ".c.part", still a legal file name
+constexpr std::size_t kLongestPlace = 1024;
 
 }  // namespace
 
@@ -35,7 +36,7 @@ bool isCaseName(std::string_view name) {
 
 bool isFindingName(std::string_view name) { return name.size() <= kLongestName && isWord(name, "_-"); }
 
-bool isPlace(std::string_view place) { return isWord(place, "_-+./:"); }
+bool isPlace(std::string_view place) { return place.size() <= kLongestPlace && isWord(place, "_-+./:"); }
 
 std::string_view checkOf(std::string_view caseName) { return caseName.substr(0, caseName.find('.')); }
 

@@ -26,15 +26,16 @@ Image gradient(int step) {
 }
 
 Finding finding(int i, const std::string& text) {
-  return {.name = fmt::format("finding-{}", i),
-          .rule = ruleId(i),
-          .what = "glGetFloatv of set 1 " + text,
-          .expected = "(5, 0, 0, 1)",
-          .observed = "(5, 8, 9, 10)",
-          .calls = {"glMultiTexCoord4f(GL_TEXTURE1, 7, 8, 9, 10);", "glMultiTexCoord1f(GL_TEXTURE1, 5);", text},
-          .program = "program",
-          .rerun = "texcoord-cts --replay program " + text,
-          .reproducer = fmt::format("/* {} */\n{}int main(void) {{ return 1; }}\n", text, std::string(40, '\n'))};
+  return {
+      .name = fmt::format("finding-{}", i),
+      .rule = ruleId(i),
+      .what = "glGetFloatv of set 1 " + text,
+      .expected = "(5, 0, 0, 1)",
+      .observed = "(5, 8, 9, 10)",
+      .calls = {"glMultiTexCoord4f(GL_TEXTURE1, 7, 8, 9, 10);", "glMultiTexCoord1f(GL_TEXTURE1, 5);", text},
+      .program = "program",
+      .rerun = "texcoord-cts --replay program " + text,
+      .reproducer = fmt::format("/* {} */\n{}int main(void) {{ return 1; }}\n", text, std::string(40, '\n'))};
 }
 
 void fail(CaseResult& result, int i, const SyntheticOptions& options) {
@@ -102,7 +103,8 @@ Header syntheticHeader(const SyntheticOptions& options) {
                             i % 6 == 5 ? "undefined" : "required", "all", "2.1 §2.7"});
   }
   for (int i = options.shard - 1; i < kCasesPerScale * options.scale; i += options.shards) {
-    header.cases.push_back({caseName(i), "A shorter form overwrites what it leaves out.", {ruleId(i), ruleId(i / 9)}});
+    header.cases.push_back(
+        {caseName(i), "A shorter form overwrites what it leaves out.", {ruleId(i), ruleId(i / 9)}});
   }
   return header;
 }

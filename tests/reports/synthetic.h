@@ -9,8 +9,8 @@
 namespace texcoord::reports {
 
 struct SyntheticOptions {
-  int scale = 1;        // 1 is about the size of the real suite
-  int failEvery = 25;   // 1 fails every case, 0 none
+  int scale = 1;       // 1 is about the size of the real suite
+  int failEvery = 25;  // 1 fails every case, 0 none
   int shard = 1;
   int shards = 1;
   std::string text = "synthetic";  // goes into every field that a driver or a user fills

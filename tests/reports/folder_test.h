@@ -1,0 +1,70 @@
+// A scratch folder, and small runs to put in it.
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <functional>
+#include <sstream>
+
+#include "reports/files.h"
+#include "reports/results_writer.h"
+
+namespace texcoord::reports {
+
+namespace fs = std::filesystem;
+
+inline Header headerFor(const std::vector<CaseResult>& results) {
+  Header header{.identity = {.renderer = "renderer", .sets = 8, .libraries = {{"/lib/driver.so", "01"}}}};
+  for (const CaseResult& result : results) header.cases.push_back({.name = result.name});
+  return header;
+}
+
+inline CaseResult passing(std::string name) { return {.name = std::move(name), .status = Status::Pass}; }
+
+inline CaseResult failing(std::string name, std::vector<std::string> places = {"a:query:0"}) {
+  return {.name = std::move(name), .status = Status::Fail, .places = std::move(places)};
+}
+
+inline std::string errorOf(const std::function<void()>& action) {
+  try {
+    action();
+  } catch (const Error& error) {
+    return error.what();
+  }
+  return "no error";
+}
+
+inline testing::AssertionResult has(std::string_view text, std::string_view part) {
+  if (text.find(part) != std::string_view::npos) return testing::AssertionSuccess() << "has " << part;
+  return testing::AssertionFailure() << '"' << text << "\" lacks \"" << part << '"';
+}
+
+class FolderTest : public testing::Test {
+ protected:
+  void SetUp() override { fs::remove_all(root); }
+  void TearDown() override { fs::remove_all(root); }
+
+  // Records a whole run, and gives its exit status.
+  int record(const fs::path& to, const Header& header, const std::vector<CaseResult>& results,
+             const Expectations& expectations = {}) {
+    ResultsWriter writer(to, header, expectations, Existing::Overwrite);
+    for (const CaseResult& result : results) {
+      if (writer.needs(result.name)) writer.add(result);
+    }
+    out.str("");
+    return writer.finish(out);
+  }
+
+  int record(const fs::path& to, const std::vector<CaseResult>& results,
+             const Expectations& expectations = {}) {
+    return record(to, headerFor(results), results, expectations);
+  }
+
+  testing::AssertionResult printed(std::string_view part) const { return has(out.str(), part); }
+
+  const fs::path root = fs::path("scratch") / testing::UnitTest::GetInstance()->current_test_info()->name();
+  const fs::path folder = root / "results";
+  std::ostringstream out;
+};
+
+}  // namespace texcoord::reports

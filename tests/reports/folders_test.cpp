@@ -1,0 +1,191 @@
+// Writing, resuming, merging and comparing results folders.
+#include <algorithm>
+
+#include "reports/commands.h"
+#include "reports/run.h"
+#include "tests/reports/folder_test.h"
+#include "tests/reports/synthetic.h"
+
+namespace texcoord::reports {
+namespace {
+
+CaseResult withFinding(std::string name, std::string finding) {
+  CaseResult result = failing(std::move(name));
+  result.findings = {{.name = std::move(finding), .reproducer = "the source"}};
+  return result;
+}
+
+using Writer = FolderTest;
+
+TEST_F(Writer, OverwritesOnlyWhenAskedAndOnlyItsOwnFiles) {
+  record(folder, {withFinding("A.B", "ours")});
+  writeFile(folder / "notes.txt", "mine");
+  writeFile(folder / "repro/mine.c", "mine");
+  const std::string before = readFile(folder / kRecordFile);
+  EXPECT_TRUE(has(errorOf([&] { ResultsWriter(folder, {}, {}, Existing::Refuse); }), "--overwrite"));
+  EXPECT_EQ(readFile(folder / kRecordFile), before);
+
+  const ResultsWriter writer(folder, {}, {}, Existing::Overwrite);
+  EXPECT_FALSE(fs::exists(folder / "repro/ours.c"));
+  EXPECT_FALSE(fs::exists(folder / kJunitFile));
+  EXPECT_EQ(readFile(folder / "notes.txt") + readFile(folder / "repro/mine.c"), "minemine");
+}
+
+TEST_F(Writer, LeavesAnotherToolsFilesAlone) {
+  writeFile(folder / kJunitFile, "theirs");
+  for (const Existing existing : {Existing::Refuse, Existing::Resume}) {
+    EXPECT_TRUE(has(errorOf([&] { ResultsWriter(folder, {}, {}, existing); }), "already holds junit.xml"));
+  }
+  EXPECT_TRUE(has(errorOf([&] { ResultsWriter(folder / kJunitFile / "x", {}, {}, Existing::Refuse); }),
+                  "cannot create the folder"));
+}
+
+TEST_F(Writer, StoresAFindingOnce) {
+  record(folder, {withFinding("A.C", "same"), withFinding("A.B", "same")});
+  const std::string text = readFile(folder / kRecordFile);
+  EXPECT_EQ(text.find("the source"), text.rfind("the source"));
+  EXPECT_EQ(readFile(folder / "repro/same.c"), "the source");
+  EXPECT_TRUE(printed("2 cases    A.B, A.C"));
+}
+
+TEST_F(Writer, ResumesWhereverTheRecordWasCut) {
+  const std::vector results = {withFinding("A.B", "same"), passing("A.C"), withFinding("A.D", "same")};
+  const Header header = headerFor(results);
+  record(folder, results);
+  const std::string whole = readFile(folder / kRecordFile);
+  const std::string table = readFile(folder / kResultsFile);
+  const std::size_t openingEnd = whole.find('\n');
+
+  for (std::size_t length = 0; length + 1 < whole.size(); ++length) {
+    if (length % 23 != 0 && whole[length] != '\n') continue;
+    for (const std::string& tail : {std::string(), std::string(9, '\0')}) {
+      const std::string kept = whole.substr(0, length);
+      writeFile(folder / kRecordFile, kept + tail);
+      if (length > openingEnd) {
+        EXPECT_EQ(report(folder, out), kExitNotTested);
+      }
+      ResultsWriter writer(folder, header, {}, Existing::Resume);
+      int recorded = 0;
+      for (const CaseResult& result : results)
+        writer.needs(result.name) ? void(writer.add(result)) : void(++recorded);
+      EXPECT_GE(recorded, std::ranges::count(kept, '\n') - 1);
+      EXPECT_EQ(writer.finish(out), kExitUnexpected);
+      EXPECT_EQ(readFile(folder / kResultsFile), table);
+      EXPECT_EQ(readFile(folder / "repro/same.c"), "the source");
+    }
+  }
+}
+
+TEST_F(Writer, TellsAnEndedSearchFromOneCutShort) {
+  const Header header{.mode = "explore"};
+  ResultsWriter writer(folder, header, {}, Existing::Refuse);
+  writer.add(passing("Explore.Query/1/0"));
+  EXPECT_EQ(report(folder, out), kExitNotTested);
+  EXPECT_EQ(writer.finish(out, "interrupted"), kExitNotTested);
+  EXPECT_TRUE(printed("cut short (interrupted)"));
+  EXPECT_EQ(ResultsWriter(folder, header, {}, Existing::Resume).finish(out), kExitExpected);
+}
+
+TEST_F(Writer, ResumesOnlyTheSameRun) {
+  const Header original = headerFor({passing("A.B")});
+  record(folder, original, {});
+  const auto resumeWith = [&](void (*change)(Header&), const Expectations& expectations = {}) {
+    Header header = original;
+    change(header);
+    return errorOf([&] { ResultsWriter(folder, header, expectations, Existing::Resume); });
+  };
+  EXPECT_TRUE(has(resumeWith([](Header& h) { h.identity.renderer = "other"; }), "renderer differs"));
+  EXPECT_TRUE(has(resumeWith([](Header& h) { h.identity.libraries[0].buildId = "02"; }), "build of the"));
+  EXPECT_TRUE(has(resumeWith([](Header& h) { h.identity.variables["mesa_glthread"] = "1"; }), "variables"));
+  EXPECT_TRUE(has(resumeWith([](Header& h) { h.seed = 9; }), "seed differs"));
+  EXPECT_TRUE(has(resumeWith([](Header& h) { h.selection = "A.*"; }), "selection differs"));
+  EXPECT_TRUE(has(resumeWith([](Header& h) { h.cases.clear(); }), "list of cases"));
+  EXPECT_TRUE(has(resumeWith([](Header&) {}, {.skips = {"B"}}), "skips"));
+  EXPECT_EQ(resumeWith([](Header& h) { h.identity.libraries[0].path = "/moved/driver.so"; }), "no error");
+}
+
+class Merge : public FolderTest {
+ protected:
+  fs::path shard(int number, const std::string& driver = "driver", bool whole = true) {
+    const SyntheticOptions options{.shard = number, .shards = 3, .text = driver};
+    std::vector<CaseResult> results = syntheticResults(options);
+    if (!whole) results.pop_back();
+    fs::path to = root / (driver + std::to_string(number));
+    record(to, syntheticHeader(options), results);
+    return to;
+  }
+
+  std::string refusal(const std::vector<fs::path>& shards) {
+    return errorOf([&] { merge(shards, folder, false, out); });
+  }
+};
+
+TEST_F(Merge, GivesTheResultsOfOneRun) {
+  const SyntheticOptions options{.text = "driver"};
+  const int status = record(root / "whole", syntheticHeader(options), syntheticResults(options));
+  EXPECT_EQ(merge({shard(3), shard(1), shard(2)}, folder, false, out), status);
+  EXPECT_TRUE(printed("Verdict: does not conform"));
+  for (const char* file : {kResultsFile, kFailuresFile, "repro/finding-7.c"}) {
+    EXPECT_EQ(readFile(folder / file), readFile(root / "whole" / file));
+  }
+  EXPECT_EQ(readRun(folder, Programs::Keep).results.at("Check00.Case/0").failures.at(0).history.size(), 1000);
+}
+
+TEST_F(Merge, RefusesWhatIsNotOneRun) {
+  const fs::path first = shard(1);
+  EXPECT_TRUE(has(refusal({first}), "2 shards missing: 2/3, 3/3"));
+  EXPECT_TRUE(has(refusal({first, first}), "duplicate shard 1/3"));
+  EXPECT_TRUE(has(refusal({first, shard(2, "other")}), "differs: \"driver\" and \"other\""));
+  EXPECT_TRUE(has(refusal({first, root}), "is not a results folder"));
+  EXPECT_TRUE(has(errorOf([&] { merge({first}, first, true, out); }), "one of the shards"));
+  EXPECT_FALSE(fs::exists(folder));
+}
+
+TEST_F(Merge, OfAnUnfinishedShardIsIncomplete) {
+  EXPECT_EQ(merge({shard(1), shard(2, "driver", false), shard(3)}, folder, false, out), kExitNotTested);
+  EXPECT_TRUE(printed("shard 2: there is no result for 1 of 333 cases"));
+}
+
+class Compare : public FolderTest {
+ protected:
+  int compareWith(
+      const std::vector<CaseResult>& after, void (*change)(Header&) = [](Header&) {}) {
+    record(root / "before", {withFinding("A.Known", "old"), passing("A.Fine")});
+    Header header = headerFor(after);
+    change(header);
+    record(root / "after", header, after);
+    out.str("");
+    return compare({root / "before", root / "after"}, root / "page.html", out);
+  }
+};
+
+TEST_F(Compare, PassesFixesAndNoChange) {
+  EXPECT_EQ(compareWith({withFinding("A.Known", "old"), passing("A.Fine")}), kExitExpected);
+  EXPECT_TRUE(printed("No change"));
+  EXPECT_EQ(compareWith({passing("A.Known"), passing("A.Fine")}), kExitExpected);
+  EXPECT_TRUE(printed("Fixes (1)\n    A.Known  Fail -> Pass\n  Vanished findings (1)\n    old\n"));
+}
+
+TEST_F(Compare, FailsEveryKindOfRegression) {
+  const CaseResult known = failing("A.Known");
+  EXPECT_EQ(compareWith({known, withFinding("A.Fine", "new")}), kExitUnexpected);
+  EXPECT_TRUE(printed("Regressions (1)\n    A.Fine  Pass -> Fail\n  New findings (1)\n    new\n"));
+  EXPECT_EQ(compareWith({failing("A.Known", {"b:query:1"}), passing("A.Fine")}), kExitUnexpected);
+  EXPECT_TRUE(printed("Fail -> Fail: fails in 1 new place: b:query:1"));
+  EXPECT_EQ(compareWith({known, {.name = "A.Fine", .status = Status::Skip, .reason = "why"}}),
+            kExitUnexpected);
+  EXPECT_TRUE(printed("Pass -> Skip: why"));
+  EXPECT_EQ(compareWith({known}), kExitUnexpected);
+  EXPECT_TRUE(printed("Pass -> Missing"));
+  EXPECT_EQ(compareWith({known, passing("A.Fine"), failing("A.New")}), kExitUnexpected);
+  EXPECT_EQ(compareWith({known, passing("A.Fine")}, [](Header& h) { h.identity.sets = 2; }), kExitUnexpected);
+}
+
+TEST_F(Compare, NeverPassesAnIncompleteRun) {
+  EXPECT_EQ(
+      compareWith({failing("A.Known"), passing("A.Fine")}, [](Header& h) { h.cases.push_back({"A.New"}); }),
+      kExitNotTested);
+}
+
+}  // namespace
+}  // namespace texcoord::reports
