@@ -26,6 +26,13 @@ std::vector<Format> formatsOf(const Case& c) {
 
 Command floats(int set, Source source = Source::Pointer) { return array(set, Type::Float, 4, positiveSample(plainSetter(4), set, 5).values, source); }
 
+void checkElements(Case& c, bool newerTypes) {
+  for (const Format& format : formatsOf(c)) {
+    if ((format.type >= Type::Half) != newerTypes) continue;
+    c.checkEachSet(format.label, [&](int set) { return presetAll(c) + Program{array(set, format.type, format.size, format.first), arrayElement(3)} + queryAll(c); });
+  }
+}
+
 const Cases kArrays([](Suite& suite) {
   addWatched(suite, "Arrays.CurrentValues", {Rule::Arr1, Rule::Arr2, Rule::Arr6}, "A set without an array gives every vertex its current value, and keeps it.",
              [](Case& c, const Watcher& watcher) {
@@ -56,7 +63,7 @@ const Cases kArrays([](Suite& suite) {
         body.push_back(array(sets[i], format.type, format.size, format.first));
       }
       body.push_back(draw(GL_POINTS, 5));
-      c.check(formats[first].label, c.capabilities.has(Feature::Gl20) ? kFragments.around(c, body) : Program{textureMatrix(sets[0], Matrix::Dense)} + textured(sets[0], body));
+      c.check(formats[first].label, kFixed.around(c, body));
     }
   });
 
@@ -64,16 +71,16 @@ const Cases kArrays([](Suite& suite) {
     const int set = c.units().back();
     for (const Source source : {Source::Pointer, Source::Buffer, Source::Interleaved}) {
       const Program body = presetAll(c) + Program{positions(), floats(set, source), draw(GL_POINTS, 3)};
-      c.check(std::string(choiceOf(floats(0, source))), c.capabilities.has(Feature::Gl20) ? kFragments.around(c, body) : textured(set, body));
+      c.check(std::string(choiceOf(floats(0, source))), kFixed.around(c, body));
     }
   });
 
   suite.add("Arrays.DirectStateAccess", {Rule::Ep6, Rule::Arr8}, "The direct forms reach the unit that they name, and leave the client selector.", [](Case& c) {
     const int set = c.lastWatchedSet();
     const Program selector = {queryState(State::ClientActiveTexture)};
-    c.check("pointer", presetAll(c) + Program{positions(), floats(set, Source::Direct)} + selector + kFragments.around(c, {draw(GL_POINTS, 3)}));
+    c.check("pointer", presetAll(c) + Program{positions(), floats(set, Source::Direct)} + selector + kFixed.around(c, {draw(GL_POINTS, 3)}));
     c.check("object", presetAll(c) + Program{bindVertexArray(1), positions(), bindVertexArray(0), floats(set, Source::DirectToObject)} + selector +
-                          kFragments.around(c, {bindVertexArray(1), draw(GL_POINTS, 3), bindVertexArray(0)}));
+                          kFixed.around(c, {bindVertexArray(1), draw(GL_POINTS, 3), bindVertexArray(0)}));
   });
 
   suite.add("Arrays.EnabledSetSurvives", {Rule::Arr4, Rule::Arr3}, "From OpenGL 4.3 a draw leaves the current value of a set whose array is enabled.", [](Case& c) {
@@ -86,17 +93,19 @@ const Cases kArrays([](Suite& suite) {
   });
 
   suite.add("Arrays.Element", {Rule::Arr5, Rule::Arr7, Rule::Set2}, "ArrayElement acts as a setter for each enabled array, and for no other set.", [](Case& c) {
-    for (const Format& format : formatsOf(c)) {
-      c.checkEachSet(format.label, [&](int set) { return presetAll(c) + Program{array(set, format.type, format.size, format.first), arrayElement(3)} + queryAll(c); });
-    }
+    checkElements(c, false);
     c.checkEachSet("same-again", [&](int set) { return Program{preset(set), floats(set), arrayElement(1), preset(set), query(set)}; });
     c.checkEachSet("list", [&](int set) { return Program{floats(set), newList(1), arrayElement(2), endList(), disableArray(set), preset(set), callList(1), query(set)}; });
   });
 
+  suite.add("Arrays.ElementOfNewerTypes", {Rule::Arr5, Rule::Arr7}, "ArrayElement also reads half and packed arrays.", [](Case& c) {
+    if (c.require(Feature::Gl30)) checkElements(c, true);
+  });
+
   suite.add("Arrays.ElementDrawn", {Rule::Arr5, Rule::Vtx2}, "ArrayElement and setters may share a primitive.", [](Case& c) {
     const Program body = {begin(GL_POINTS), arrayElement(1), vertex(2), sample(plainSetter(4), 0), vertex(3), arrayElement(4), end()};
-    c.check("set0", presetAll(c) + Program{positions(), floats(0)} + kFeedback.around(c, body) + queryAll(c));
-    c.check("last", presetAll(c) + Program{positions(), floats(c.lastWatchedSet())} + kFragments.around(c, body) + queryAll(c));
+    c.check("set0", presetAll(c) + Program{positions(), floats(0)} + kFixed.around(c, body) + queryAll(c));
+    c.check("last", presetAll(c) + Program{positions(), floats(c.lastWatchedSet())} + kFixed.around(c, body) + queryAll(c));
   });
 
   suite.add("Arrays.ShortPacked", {Rule::Arr7}, "A packed array must have size 4.", [](Case& c) {

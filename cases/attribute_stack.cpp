@@ -15,7 +15,6 @@ const Cases kAttributeStack([](Suite& suite) {
       c.check(name + "-saved", all + Program{pushAttrib()} + presetAll(c) + Program{popAttrib()} + queryAll(c));
     }
     c.checkEachSet("all-bits", [&](int set) { return Program{preset(set), pushAttrib(Mask::All), write(set, 0), popAttrib(), query(set)}; });
-    c.checkEachSet("inside-begin", [&](int set) { return Program{preset(set), pushAttrib(), begin(GL_POINTS), write(set, 0), end(), popAttrib(), query(set)}; });
     c.checkEachSet("same-again", [&](int set) { return Program{preset(set), pushAttrib(), write(set, 0), popAttrib(), write(set, 0), query(set)}; });
     c.checkEachSet("list-writes", [&](int set) { return Program{newList(1), write(set, 0), endList(), preset(set), pushAttrib(), callList(1), popAttrib(), query(set)}; });
     c.checkEachSet("in-list", [&](int set) { return Program{newList(1), pushAttrib(), write(set, 0), popAttrib(), endList(), preset(set), callList(1), query(set)}; });
@@ -55,13 +54,18 @@ const Cases kAttributeStack([](Suite& suite) {
     c.checkEachSet("client", [](int set) { return Program{preset(set), pushClientAttrib(), write(set, 0), popClientAttrib(), query(set)}; });
   });
 
-  for (const Mask inner : {Mask::Nothing, Mask::Fog}) {
-    suite.add(fmt::format("AttribStack.AroundOtherPush/{}", choiceOf(pushAttrib(inner))), {Rule::Att1, Rule::Att3}, "An inner push of other state neither saves the sets nor hides their change.",
-              [inner](Case& c) {
-                c.checkEachSet("written-before", [&](int set) { return Program{preset(set), pushAttrib(), write(set, 0), pushAttrib(inner), popAttrib(), query(set), popAttrib(), query(set)}; });
-                c.checkEachSet("written-inside", [&](int set) { return Program{preset(set), pushAttrib(), pushAttrib(inner), write(set, 0), popAttrib(), popAttrib(), query(set)}; });
-              });
-  }
+  suite.add("AttribStack.AroundOtherPush", {Rule::Att1, Rule::Att3}, "An inner push of other state neither saves the sets nor hides their change.", [](Case& c) {
+    for (const Mask inner : {Mask::Nothing, Mask::Fog}) {
+      const std::string name(choiceOf(pushAttrib(inner)));
+      c.checkEachSet(name + "-after", [&](int set) { return Program{activeTexture(set), preset(set), pushAttrib(), write(set, 0), pushAttrib(inner), popAttrib(), query(set), popAttrib(), query(set)}; });
+      c.checkEachSet(name + "-before", [&](int set) { return Program{activeTexture(set), preset(set), pushAttrib(), pushAttrib(inner), write(set, 0), popAttrib(), popAttrib(), query(set)}; });
+    }
+  });
+
+  suite.add("AttribStack.PopHolds", {Rule::Att1}, "What a pop undid does not come back with the next change of state.", [](Case& c) {
+    c.checkEachSet("", [](int set) { return Program{pushAttrib(), write(set, 0), popAttrib(), pause(Pause::FlatShading), query(set)}; });
+    c.checkEachSet("inside-begin", [](int set) { return Program{preset(set), pushAttrib(), begin(GL_POINTS), write(set, 0), end(), popAttrib(), query(set)}; });
+  });
 
   addWatched(suite, "AttribStack.Drawn", {Rule::Att1}, "Restored values reach the next vertex.", [](Case& c, const Watcher& watcher) {
     const Program changed = presetAll(c) + Program{pushAttrib()} + writeWatched(c, 0) + Program{begin(GL_POINTS), vertex(4), end(), popAttrib()};

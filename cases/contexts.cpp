@@ -36,7 +36,7 @@ const Cases kContexts([](Suite& suite) {
       c.check(label, presetAll(c) + Program{newList(1)} + body + Program{endList(), newContext(Sharing::Lists), useContext(1)} + call + queryAll(c) + Program{useContext(0)} + queryAll(c));
     };
     check("setters", writeAll(c, 0), {callList(1)});
-    check("vertices", pointAfterEach(c, {writeAll(c, 0)}), kFeedback.around(c, {callList(1)}));
+    check("vertices", pointAfterEach(c, {writeAll(c, 0)}), kFixed.around(c, {callList(1)}));
   });
 });
 

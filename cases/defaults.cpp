@@ -14,8 +14,7 @@ const Cases kDefaults([](Suite& suite) {
   });
 
   suite.add("Initial.Drawn", {Rule::Set1, Rule::Arr1}, "A vertex carries (0, 0, 0, 1) in sets that were never written.", [](Case& c) {
-    if (c.capabilities.has(Feature::Gl20)) return c.check("all", kFragments.around(c, pointAfterEach(c, {{}})));
-    c.check("all", forEach(c.units(), [&](int unit) { return Program{textureMatrix(unit, Matrix::Dense)} + textured(unit, pointAfterEach(c, {{}})); }));
+    c.check("all", kFixed.around(c, pointAfterEach(c, {{}})));
   });
 
   suite.add("Defaults.ReplaceEarlierComponents", {Rule::Set2}, "A shorter form overwrites what it leaves out.", shortSetters,

@@ -4,28 +4,28 @@
 namespace texcoord::cases {
 namespace {
 
-Program evaluated(int dimensions) {
-  return {begin(GL_POINTS), evalCoord(dimensions, 0.25, 0.5), vertex(0), evalCoord(dimensions, 0.75, 0.75), end(), evalMesh(dimensions)};
-}
+Program evaluated(int dimensions) { return {begin(GL_POINTS), evalCoord(dimensions, 0.25, 0.5), evalCoord(dimensions, 0.75, 0.75), end(), evalMesh(dimensions)}; }
 
 const Cases kEvaluators([](Suite& suite) {
-  for (const Watcher* watcher : {&kFeedback, &kFragments}) {
-    suite.add(fmt::format("Evaluators.Maps/{}", watcher->name), {Rule::Evl1, Rule::Evl2, Rule::Evl3},
-              "The largest enabled texture map supplies set 0; other sets come from the current values, which all stay.", [watcher](Case& c) {
-                for (const int dimensions : {1, 2}) {
-                  Program maps = {vertexMap(dimensions)};
-                  for (int size = 0; size <= 4; ++size) {
-                    if (size > 0) maps.push_back(textureMap(dimensions, size));
-                    c.check(fmt::format("map{}-size{}", dimensions, size), maps + presetAll(c) + Program{settle()} + watcher->around(c, evaluated(dimensions)) + queryAll(c));
-                  }
-                }
-              });
-  }
+  suite.add("Evaluators.Maps", {Rule::Evl1, Rule::Evl2}, "The largest enabled texture map supplies set 0; the current values supply the rest.", [](Case& c) {
+    for (const int dimensions : {1, 2}) {
+      Program maps = {vertexMap(dimensions)};
+      for (int size = 0; size <= 4; ++size) {
+        if (size > 0) maps.push_back(textureMap(dimensions, size));
+        const Program others = forEach(c.sets(), [](int set) { return set == 0 ? Program{} : Program{query(set)}; });
+        c.check(fmt::format("map{}-size{}", dimensions, size), maps + presetAll(c) + Program{settle()} + kFixed.around(c, evaluated(dimensions)) + others);
+      }
+    }
+  });
 
-  suite.add("Evaluators.AmidSetters", {Rule::Evl1, Rule::Evl3}, "Setters and evaluated vertices may share a primitive.", [](Case& c) {
-    for (const int size : {1, 2, 3, 4}) {
-      const Program body = {begin(GL_POINTS), preset(0), evalCoord(1, 0.25), vertex(0), end()};
-      c.check(fmt::format("size{}", size), Program{vertexMap(1), textureMap(1, size)} + kFeedback.around(c, body) + Program{query(0)});
+  suite.add("Evaluators.LeaveSetZero", {Rule::Evl3}, "Evaluation leaves set 0 to the next ordinary vertex and to queries.", [](Case& c) {
+    for (const int dimensions : {1, 2}) {
+      for (const int size : {1, 4}) {
+        const Program start = {vertexMap(dimensions), textureMap(dimensions, size), preset(0)};
+        const std::string label = fmt::format("map{}-size{}", dimensions, size);
+        c.check(label, start + evaluated(dimensions) + Program{query(0)});
+        c.check(label + "-drawn", start + kFixed.around(c, {begin(GL_POINTS), evalCoord(dimensions, 0.25, 0.5), vertex(0), end()}));
+      }
     }
   });
 

@@ -4,6 +4,16 @@
 namespace texcoord::cases {
 namespace {
 
+void checkGrowingLayout(Case& c, const Watcher& watcher, GLenum primitive, const std::string& name) {
+  for (int leading = 1; leading <= 4; ++leading) {
+    const Program body = forEach(upTo(8), [&](int i) {
+      const bool writes = i == leading || i == leading + 1;
+      return (writes ? Program{sample(plainSetter(4), i == leading ? 0 : c.lastWatchedSet())} : Program{}) + Program{corner(primitive, i)};
+    });
+    c.check(fmt::format("{}-after{}", name, leading), Program{newList(1), begin(primitive)} + body + Program{end(), endList()} + presetAll(c) + watcher.around(c, {callList(1)}, primitive) + queryAll(c));
+  }
+}
+
 const Cases kLists([](Suite& suite) {
   suite.add("Lists.Record", {Rule::Dl1, Rule::Dl2, Rule::Set2}, "A setter is recorded, takes effect only when it should, and outlasts the call.", everySetter,
             [](Case& c, const Setter& setter) {
@@ -72,8 +82,7 @@ const Cases kLists([](Suite& suite) {
                for (const Setter* setter : settersOf(c)) {
                  c.check(std::string(setter->shortName()), called(pointAfterEach(c, {writeWatched(c, 0, *setter), writeWatched(c, 1, *setter)})) + queryAll(c));
                }
-               for (const auto& [primitive, name] : allPrimitives()) {
-                 if (!watcher.sees(primitive)) continue;
+               for (const auto& [primitive, name] : primitives()) {
                  const GLenum mode = primitive;
                  const auto vertices = [&](bool write) {
                    return Program{begin(mode)} + forEach(upTo(8), [&](int i) { return (write ? writeWatched(c, i) : Program{}) + Program{corner(mode, i)}; }) + Program{end()};
@@ -101,17 +110,11 @@ const Cases kLists([](Suite& suite) {
 
   addWatched(suite, "Lists.LayoutGrows", {Rule::Dl4, Rule::Vtx2}, "Vertices before a list's first write of a set carry its value at the time of the call.",
              [](Case& c, const Watcher& watcher) {
-               for (const auto& [primitive, name] : allPrimitives()) {
-                 for (int leading = 1; leading <= 4 && watcher.sees(primitive); ++leading) {
-                   const GLenum mode = primitive;
-                   const Program body = forEach(upTo(8), [&](int i) {
-                     return i == leading ? Program{sample(plainSetter(4), 0), corner(mode, i)}
-                            : i == leading + 1 ? Program{sample(plainSetter(4), c.lastWatchedSet()), corner(mode, i)} : Program{corner(mode, i)};
-                   });
-                   c.check(fmt::format("{}-after{}", name, leading), Program{newList(1), begin(mode)} + body + Program{end(), endList()} + presetAll(c) + watcher.around(c, {callList(1)}, mode) + queryAll(c));
-                 }
-               }
+               for (const auto& [primitive, name] : primitives()) checkGrowingLayout(c, watcher, primitive, name);
              });
+
+  suite.add("Lists.LineLoop", {Rule::Dl4, Rule::Vtx2}, "The same for a line loop, which must also keep its vertices.",
+            [](Case& c) { checkGrowingLayout(c, c.capabilities.has(Feature::Gl30) ? kShader : kFeedback, GL_LINE_LOOP, "loop"); });
 });
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "cases/phrases.h"
 
+#include "harness/session/compiler.h"
+
 namespace texcoord::cases {
 
 std::vector<const Setter*> settersOf(const Case& c, SetterFilter filter) {
@@ -56,9 +58,9 @@ Program writeWatched(const Case& c, int salt, const Setter& setter) {
   return forEach(c.watchedSets(), [&](int set) { return Program{sample(setter, set, salt)}; });
 }
 
-const std::vector<Primitive>& allPrimitives() {
+const std::vector<Primitive>& primitives() {
   static const std::vector<Primitive> kPrimitives = {
-      {GL_POINTS, "points"}, {GL_LINES, "lines"}, {GL_LINE_LOOP, "line-loop"}, {GL_LINE_STRIP, "line-strip"},
+      {GL_POINTS, "points"}, {GL_LINES, "lines"}, {GL_LINE_STRIP, "line-strip"},
       {GL_TRIANGLES, "triangles"}, {GL_TRIANGLE_STRIP, "triangle-strip"}, {GL_TRIANGLE_FAN, "triangle-fan"},
       {GL_QUADS, "quads"}, {GL_QUAD_STRIP, "quad-strip"}, {GL_POLYGON, "polygon"}};
   return kPrimitives;
@@ -83,17 +85,29 @@ Program pointAfterEach(const Case& c, const std::vector<Program>& phrases) {
 }
 
 Program Watcher::around(const Case& c, const Program& body, GLenum primitive) const {
-  const Command start = observer == Observer::Feedback    ? watch(observer, 1)
-                        : observer == Observer::Fragments ? watch(observer, c.watchedBits())
-                                                          : watch(observer, c.watchedBits(), Stage::Glsl, dimensionOf(primitive) - 1);
-  return Program{start} + body + Program{collect()};
+  const auto watched = [&](const Command& start) { return Program{start} + body + Program{collect()}; };
+  if (stage == Stage::Glsl && c.capabilities.has(Feature::Gl30)) {
+    return watched(watch(Observer::TransformFeedback, c.watchedBits(), stage, dimensionOf(primitive) - 1));
+  }
+  const Command feedback = watch(Observer::Feedback, stage == Stage::Fixed ? 1 : 1 << c.lastWatchedSet(), stage);
+  if (onlyFeedback || primitive != GL_POINTS) return watched(feedback);
+  const Command fragments = watch(Observer::Fragments, c.watchedBits(), stage);
+  if (lackOf(fragments, c.capabilities).empty()) return watched(fragments);
+  if (stage == Stage::Glsl) return watched(feedback);
+  // Only texturing shows the other sets here; the matrix makes the texel depend on all four components.
+  Program program = c.capabilities.has(Feature::Desktop) ? watched(feedback) : Program{};
+  for (const int unit : {0, c.units().back()}) {
+    program += Program{settle(), textureMatrix(unit, Matrix::Dense)} + textured(unit, body) + Program{textureMatrix(unit, Matrix::Identity)};
+  }
+  return program;
 }
 
 void addWatched(Suite& suite, const std::string& name, const std::vector<Rule>& rules, const std::string& description,
-                const std::function<void(Case&, const Watcher&)>& body) {
-  for (const Watcher* watcher : {&kFeedback, &kTransformFeedback, &kFragments}) {
+                const std::function<void(Case&, const Watcher&)>& body, const std::vector<const Watcher*>& watchers) {
+  for (const Watcher* watcher : watchers) {
     std::vector<Rule> cited = rules;
-    cited.push_back(watcher == &kFeedback ? Rule::Fbk1 : watcher == &kFragments ? Rule::Sh2 : Rule::Xfb1);
+    if (watcher == &kFeedback) cited.push_back(Rule::Fbk1);
+    if (watcher == &kShader) cited.push_back(Rule::Sh1);
     suite.add(name + '/' + watcher->name, cited, description, [=](Case& c) { body(c, *watcher); });
   }
 }

@@ -35,28 +35,30 @@ struct Primitive {
   GLenum mode;
   const char* name;
 };
-const std::vector<Primitive>& allPrimitives();
+// All but GL_LINE_LOOP, which drivers rewrite so thoroughly that it has cases of its own.
+const std::vector<Primitive>& primitives();
 // Vertex i of a primitive whose shapes are all convex.
 Command corner(GLenum primitive, int index);
 // One point after each phrase: within one Begin/End, or on ES by array draws.
 Program pointAfterEach(const Case& c, const std::vector<Program>& phrases);
 
-// An observer that reads all four components of vertices at full precision.
+// How vertices are watched. Drivers take different paths in fixed function and under a shader, and on each the
+// best observer depends on the context and the primitive.
 struct Watcher {
   const char* name;
-  Observer observer;
+  Stage stage;
+  bool onlyFeedback = false;
 
-  bool sees(GLenum primitive) const { return observer != Observer::Fragments || primitive == GL_POINTS; }
-  // The body, watched on as many sets as this observer can see.
+  // The body, watched on as many sets and as closely as the context allows.
   Program around(const Case& c, const Program& body, GLenum primitive = GL_POINTS) const;
 };
-inline constexpr Watcher kFeedback{"Feedback", Observer::Feedback};
-inline constexpr Watcher kTransformFeedback{"TransformFeedback", Observer::TransformFeedback};
-inline constexpr Watcher kFragments{"Fragments", Observer::Fragments};
+inline constexpr Watcher kFixed{"FixedFunction", Stage::Fixed};
+inline constexpr Watcher kShader{"Shader", Stage::Glsl};
+inline constexpr Watcher kFeedback{"Feedback", Stage::Fixed, true};
 
-// A case for each of the three watchers, named "name/Feedback" and so on.
+// A case for each watcher, named "name/FixedFunction" and so on.
 void addWatched(Suite& suite, const std::string& name, const std::vector<Rule>& rules, const std::string& description,
-                const std::function<void(Case&, const Watcher&)>& body);
+                const std::function<void(Case&, const Watcher&)>& body, const std::vector<const Watcher*>& watchers = {&kFixed, &kShader});
 
 // The body, seen as the texels that one set picks.
 Program textured(int set, const Program& body, Lookup lookup = kLookup2d, Stage stage = Stage::Fixed);

@@ -112,7 +112,7 @@ const Cases kPixels([](Suite& suite) {
       c.check("both-clipped", textured(unit, gradient(unit, kCrossing, {2, 1, 3}, {1, 4, 0.5})));
     }
     c.check("rect", textured(unit, {lookupAt(unit, 1, 2), rect({-0.5, -0.5, 0.5, 0.5})}));
-    for (const auto& [primitive, name] : allPrimitives()) {
+    for (const auto& [primitive, name] : primitives()) {
       if (dimensionOf(primitive) == 3) c.check(name, textured(unit, {positions(), lookupAt(unit, 2, 2), draw(primitive, 6)}));
     }
     c.check("from-array", textured(unit, {positions(), array(unit, Type::Float, 2, {0.25, 0.5}), draw(GL_TRIANGLE_FAN, 9)}));
@@ -121,26 +121,24 @@ const Cases kPixels([](Suite& suite) {
   suite.add("Pixels.Sprites", {Rule::Pix10}, "COORD_REPLACE on one set leaves the others to their vertex.", [](Case& c) {
     const int unit = c.units().back();
     c.check("other-unit", Program{sprite(0, true)} + textured(unit, pointAfterEach(c, lookups(unit, {2}))));
-    c.check("all-sets", Program{sprite(1, true)} + presetAll(c) + kFragments.around(c, pointAfterEach(c, {{}})));
+    c.check("all-sets", Program{sprite(1, true)} + presetAll(c) + kFixed.around(c, pointAfterEach(c, {{}})));
   });
 
-  for (const Watcher* watcher : {&kFeedback, &kFragments}) {
-    suite.add(fmt::format("Transform.MatrixAndTexGen/{}", watcher->name), {Rule::Pix2, Rule::Pix3, Rule::Fbk2},
-              "Each set goes through its own texgen and then its own matrix, as they stand when the vertex is issued.", [watcher](Case& c) {
+  addWatched(suite, "Transform.MatrixAndTexGen", {Rule::Pix2, Rule::Pix3, Rule::Fbk2, Rule::Sh2},
+              "Each set goes through its own texgen and then its own matrix, as they stand when the vertex is issued.", [](Case& c, const Watcher& watcher) {
                 const auto point = [&](int i) { return writeWatched(c, i) + Program{begin(GL_POINTS), vertex(i), end()}; };
                 const auto matrices = [&](int turn) {
                   return forEach(c.watchedSets(), [&](int set) { return Program{textureMatrix(set, static_cast<Matrix>(1 + (set + turn) % 3))}; });
                 };
-                c.check("matrices", watcher->around(c, matrices(1) + point(0) + matrices(2) + point(1)) + queryAll(c));
+                c.check("matrices", watcher.around(c, matrices(1) + point(0) + matrices(2) + point(1)) + queryAll(c));
                 for (const int turn : {0, 1}) {
                   const Program generators = forEach(c.watchedSets(), [&](int set) {
                     const int components = (5 + 3 * set) % 14 + 1;
                     return Program{texGen(set, turn == 0 ? components : components ^ 0b1111, turn == 1)};
                   });
-                  c.check(fmt::format("texgen{}", turn), generators + (turn == 0 ? Program{} : matrices(1)) + watcher->around(c, point(3)) + queryAll(c));
+                  c.check(fmt::format("texgen{}", turn), generators + (turn == 0 ? Program{} : matrices(1)) + watcher.around(c, point(3)) + queryAll(c));
                 }
-              });
-  }
+              }, {&kFixed, &kFeedback});
 
   suite.add("Transform.FeedbackIsUndivided", {Rule::Fbk1, Rule::Fbk2, Rule::Pix9}, "Feedback reports set 0, whichever unit is active, after clipping and before the division.", [](Case& c) {
     for (const int variant : {kFeedback3d, kFeedback4d}) {

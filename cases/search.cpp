@@ -22,17 +22,13 @@ const Cases kSearch([](Suite& suite) {
                           {"Lists", "lists and primitives", {Rule::Dl1, Rule::Dl2, Rule::Dl4}, "4Pv.CX;c", 7},
                           {"Stack", "pushes and pops", {Rule::Att1, Rule::Att3}, "4=([)r", 6}};
   for (const Theme& theme : themes) {
-    for (const char* name : {"Feedback", "Shader"}) {
-      suite.add(fmt::format("Search.{}/{}", theme.name, name), theme.rules, fmt::format("Every legal sequence of up to {} commands over {}.", theme.longest, theme.description),
-                [theme, view = findView(name)](Case& c) {
-                  for (int length = 1; length <= theme.longest; ++length) c.search(*view, theme.letters, length);
-                });
-    }
+    suite.add(fmt::format("Search.{}", theme.name), theme.rules, fmt::format("Every legal sequence of up to {} commands over {}, in fixed function and under a shader.", theme.longest, theme.description),
+              [theme](Case& c) {
+                for (const char* view : {c.capabilities.has(Feature::Es) ? "Texels" : "Feedback", "Shader"}) {
+                  for (int length = 1; length <= theme.longest; ++length) c.search(*findView(view), theme.letters, length);
+                }
+              });
   }
-
-  suite.add("Search.Everything/Texels", {Rule::Set7, Rule::Arr1}, "Every legal sequence of up to 4 setters, queries and draws, seen in pixels.", [](Case& c) {
-    for (int length = 1; length <= 4; ++length) c.search(*findView("Texels"), "4=oqd", length);
-  });
 
   suite.add("Search.Random", {Rule::Set7, Rule::Vtx4}, "Seeded random programs over all setters, sets and paths.", [](Case& c) { checkRandomPrograms(c, 0, 6, 60); });
 });

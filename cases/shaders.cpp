@@ -23,8 +23,8 @@ const Cases kShaders([](Suite& suite) {
 
   suite.add("Shaders.SwitchStage", {Rule::Set7, Rule::Sh1}, "Values written under one vertex stage are drawn by the next.", [](Case& c) {
     const Program point = {begin(GL_POINTS), vertex(0), end()};
-    const Program shaded = {watch(Observer::Feedback, 1, Stage::Glsl)};
-    c.check("there-and-back", kFeedback.around(c, twoPoints(c)) + shaded + point + writeWatched(c, 2) + Program{collect()} + kFeedback.around(c, point) + queryAll(c));
+    
+    c.check("there-and-back", kFixed.around(c, twoPoints(c)) + kShader.around(c, point + writeWatched(c, 2)) + kFixed.around(c, point) + queryAll(c));
   });
 
   suite.add("Shaders.Lookups", {Rule::Sh5, Rule::Sh2}, "texture2D does not divide; texture2DProj divides by q and ignores r.", [](Case& c) {
@@ -37,8 +37,11 @@ const Cases kShaders([](Suite& suite) {
             [](Case& c) { c.check("begin", {misuse(Misuse::CaptureWithoutProgram), checkError()}); });
 
   suite.add("Programs.VertexInputs", {Rule::Arb1, Rule::Arb2}, "vertex.texcoord[n] is set n, untransformed.", [](Case& c) {
+    const Program body = twoPoints(c) + Program{collect()};
+    const Command all = watch(Observer::Fragments, (1 << c.units().size()) - 1, Stage::ArbProgram);
+    if (c.capabilities.has(Feature::Gl20)) return c.check("all", transformsEverywhere(c) + Program{all} + body);
     for (const int set : c.units()) {
-      c.check(fmt::format("set{}", set), Program{textureMatrix(set, Matrix::Dense), watch(Observer::Feedback, 1 << set, Stage::ArbProgram)} + twoPoints(c) + Program{collect()});
+      c.check(fmt::format("set{}", set), transformsEverywhere(c) + Program{watch(Observer::Feedback, 1 << set, Stage::ArbProgram)} + body);
     }
   });
 
@@ -57,7 +60,7 @@ const Cases kShaders([](Suite& suite) {
       c.check(fmt::format("set{}", set), {preset(set), generic, query(set), sample(plainSetter(4), set), queryState(State::Generic, set)});
     }
     const Program generics = forEach(c.watchedSets(), [](int set) { return Program{setState(State::Generic, {5, 6, 7, 8}, set)}; });
-    c.check("drawn", kFeedback.around(c, pointAfterEach(c, {writeWatched(c, 0) + generics})));
+    c.check("drawn", kFixed.around(c, pointAfterEach(c, {writeWatched(c, 0) + generics})));
   });
 
   suite.add("Aliasing.NvAttributes", {Rule::Ali3}, "NV attribute 8 + i is set i.", [](Case& c) {

@@ -10,38 +10,38 @@ constexpr int kLongPrimitive = 100'000;
 // Still several times any vertex buffer that we know of.
 constexpr int kFairlyLongPrimitive = 12'000;
 
-// A few sets change before each vertex, in turn; the rest must carry over, across every overflow.
+// One set changes before each vertex; the rest must carry over, across every overflow.
 Program longPrimitive(const Case& c, GLenum primitive, int vertices) {
-  constexpr int kPerRound = 12;
+  const int sets[] = {0, c.lastWatchedSet(), 0, c.lastWatchedSet() / 2};
   Program program = Program{begin(primitive)} + writeWatched(c, 0);
-  if (primitive == GL_TRIANGLE_FAN) program.push_back(vertexAt(pixelPosition(64, 64)));
-  // An odd start keeps the shapes from lining up with the rounds.
-  program += {corner(primitive, 14), repeat(vertices / kPerRound + 1)};
-  for (int i = 0; i < kPerRound; ++i) {
-    const int set = i % 2 == 0 ? 0 : 1 + i / 2 % std::max(c.lastWatchedSet(), 1);
-    program += {sample(plainSetter(4), i == kPerRound - 1 ? c.lastWatchedSet() : std::min(set, c.lastWatchedSet()), i), corner(primitive, i)};
-  }
+  // One vertex ahead of the loop is a fan's hub, and keeps other shapes from lining up with the rounds.
+  program += {vertexAt(pixelPosition(64, 64)), repeat(vertices / 4)};
+  for (int i = 0; i < 4; ++i) program += {sample(plainSetter(4), sets[i], 1 + i), corner(primitive, 2 + i)};
   return program + Program{endRepeat(), end()};
 }
 
-void checkLongPrimitives(Case& c, const Watcher& watcher) {
-  for (const auto& [primitive, name] : allPrimitives()) {
-    // No polygon that long is convex within the precision of its positions.
-    if (primitive == GL_POLYGON) continue;
-    // Transform feedback sees every set, so where it exists two types are enough for the fixed-function path.
-    const bool coveredElsewhere = &watcher == &kFeedback && c.capabilities.has(Feature::Gl30);
-    if (coveredElsewhere && primitive != GL_POINTS && primitive != GL_TRIANGLE_STRIP) continue;
-    const Program body = longPrimitive(c, primitive, primitive == GL_POINTS ? kLongPrimitive : kFairlyLongPrimitive);
-    c.check(name, watcher.around(c, body, primitive) + queryAll(c));
+// Pixels cannot tell so many vertices apart.
+Program watchedLong(const Case& c, const Watcher& watcher, const Program& body, GLenum primitive) {
+  return watcher.around(c, body, primitive == GL_POINTS && !c.capabilities.has(Feature::Gl30) ? GL_LINES : primitive) + queryAll(c);
+}
+
+void checkPrimitive(Case& c, const Watcher& watcher, GLenum primitive, const std::string& name) {
+  const auto check = [&](const std::string& kind, const std::function<Program(int)>& before) {
+    const Program vertices = forEach(upTo(9), [&](int i) { return before(i) + Program{corner(primitive, i)}; });
+    c.check(name + kind, presetAll(c) + Program{settle()} + watcher.around(c, Program{begin(primitive)} + vertices + writeWatched(c, 11) + Program{end(), query(0)}, primitive) + queryAll(c));
+  };
+  check("", [&](int i) { return writeWatched(c, i); });
+  // Set 0 joins the primitive midway, and then all the others.
+  for (const int first : {1, 2, 3, 5}) {
+    check(fmt::format("-from{}", first), [&](int i) { return i == first ? Program{sample(plainSetter(4), 0)} : i == first + 3 ? writeWatched(c, i) : Program{}; });
   }
-  c.check("list", Program{newList(1)} + longPrimitive(c, GL_POINTS, kFairlyLongPrimitive) + Program{endList()} + watcher.around(c, {callList(1)}) + queryAll(c));
 }
 
 const Cases kVertices([](Suite& suite) {
   suite.add("BeginEnd.LastWriteStays", {Rule::Err2, Rule::Vtx3, Rule::Set2, Rule::Tgt1, Rule::Tgt2},
             "A setter works between Begin and End, even in a pair without vertices.", everySetter, [](Case& c, const Setter& setter) {
               c.checkEachSet("", [&](int set) {
-                return presetAll(c) + Program{activeTexture((set + 1) % c.capabilities.sets), begin(allPrimitives()[(set + setter.index()) % 10].mode), sample(setter, set), end()} + queryAll(c);
+                return presetAll(c) + Program{activeTexture((set + 1) % c.capabilities.sets), begin(primitives()[(set + setter.index()) % primitives().size()].mode), sample(setter, set), end()} + queryAll(c);
               });
             });
 
@@ -52,7 +52,7 @@ const Cases kVertices([](Suite& suite) {
                  c.check(name + "-inside", watcher.around(c, pointAfterEach(c, {presetAll(c), writeWatched(c, 0, *setter), writeWatched(c, 1, *setter), {}})));
                  c.check(name + "-outside", watcher.around(c, presetAll(c) + writeWatched(c, 2, *setter) + pointAfterEach(c, {{}})));
                }
-             });
+             }, {&kFixed, &kShader, &kFeedback});
 
   addWatched(suite, "Vertices.Precision", {Rule::Num1, Rule::Num2, Rule::Set6}, "Vertices carry values of any size and sign at full precision, undivided.",
              [](Case& c, const Watcher& watcher) {
@@ -75,27 +75,14 @@ const Cases kVertices([](Suite& suite) {
                }
                c.check("inside", watcher.around(c, inside + Program{end()}));
                c.check("outside", watcher.around(c, outside));
-             });
+             }, {&kFixed, &kShader, &kFeedback});
 
   addWatched(suite, "Vertices.Primitives", {Rule::Vtx1, Rule::Vtx2, Rule::Vtx3, Rule::Vtx5, Rule::Pix8},
              "In every primitive type each vertex takes the sets as they stand, and unwritten sets carry over.", [](Case& c, const Watcher& watcher) {
-               for (const auto& [primitive, name] : allPrimitives()) {
-                 if (!watcher.sees(primitive)) continue;
-                 const GLenum mode = primitive;
-                 const auto check = [&, label = std::string(name)](const std::string& kind, const std::function<Program(int)>& before) {
-                   const Program vertices = forEach(upTo(9), [&](int i) { return before(i) + Program{corner(mode, i)}; });
-                   c.check(label + kind, presetAll(c) + watcher.around(c, Program{begin(mode)} + vertices + writeWatched(c, 11) + Program{end(), query(0)}, mode) + queryAll(c));
-                 };
-                 check("", [&](int i) { return writeWatched(c, i); });
-                 for (const int first : {1, 2, 3, 5}) {
-                   check(fmt::format("-from{}", first), [&](int i) { return i >= first && (i - first) % 3 == 0 ? writeWatched(c, i) : Program{}; });
-                 }
-               }
-               if (watcher.sees(GL_POLYGON)) {
-                 c.check("rect", presetAll(c) + watcher.around(c, {rect({-0.5, -0.5, 0.5, 0.25})}, GL_POLYGON) + queryAll(c));
-                 const Program triangle = forEach(upTo(3), [&](int i) { return writeWatched(c, i) + Program{vertex(i)}; });
-                 c.check("flat", Program{pause(Pause::FlatShading)} + watcher.around(c, Program{begin(GL_TRIANGLES)} + triangle + Program{end()}, GL_TRIANGLES));
-               }
+               for (const auto& [primitive, name] : primitives()) checkPrimitive(c, watcher, primitive, name);
+               c.check("rect", presetAll(c) + watcher.around(c, {rect({-0.5, -0.5, 0.5, 0.25})}, GL_POLYGON) + queryAll(c));
+               const Program triangle = forEach(upTo(3), [&](int i) { return writeWatched(c, i) + Program{vertex(i)}; });
+               c.check("flat", Program{pause(Pause::FlatShading)} + watcher.around(c, Program{begin(GL_TRIANGLES)} + triangle + Program{end()}, GL_TRIANGLES));
                c.check("pairs", watcher.around(c, forEach(upTo(6), [&](int i) {
                  const Program write = writeWatched(c, i);
                  return i % 2 == 0 ? write + Program{begin(GL_POINTS), vertex(i), end()} : Program{begin(GL_POINTS), vertex(i)} + write + Program{end()};
@@ -118,10 +105,20 @@ const Cases kVertices([](Suite& suite) {
     });
   });
 
-  for (const Watcher* watcher : {&kFeedback, &kTransformFeedback}) {
-    suite.add(fmt::format("Vertices.Long/{}", watcher->name), {Rule::Vtx1, Rule::Vtx2}, "Every vertex of a primitive that overflows the driver's buffers is right.",
-              [watcher](Case& c) { checkLongPrimitives(c, *watcher); });
-  }
+  addWatched(suite, "Vertices.Long", {Rule::Vtx1, Rule::Vtx2, Rule::Xfb1}, "Every vertex of a primitive that overflows the driver's buffers is right.", [](Case& c, const Watcher& watcher) {
+    for (const auto& [primitive, name] : primitives()) {
+      // No polygon that long is convex within the precision of its positions.
+      if (primitive == GL_POLYGON) continue;
+      c.check(name, watchedLong(c, watcher, longPrimitive(c, primitive, primitive == GL_POINTS ? kLongPrimitive : kFairlyLongPrimitive), primitive));
+    }
+    c.check("list", Program{newList(1)} + longPrimitive(c, GL_POINTS, kFairlyLongPrimitive) + Program{endList()} + watchedLong(c, watcher, {callList(1)}, GL_POINTS));
+  }, {&kFeedback, &kShader});
+
+  suite.add("Vertices.LineLoop", {Rule::Vtx1, Rule::Vtx2}, "A line loop keeps its vertices and their values when sets join it, and when it is long.", [](Case& c) {
+    const Watcher& watcher = c.capabilities.has(Feature::Gl30) ? kShader : kFeedback;
+    checkPrimitive(c, watcher, GL_LINE_LOOP, "short");
+    c.check("long", watchedLong(c, watcher, longPrimitive(c, GL_LINE_LOOP, kFairlyLongPrimitive), GL_LINE_LOOP));
+  });
 });
 
 }  // namespace

@@ -211,6 +211,9 @@ std::string_view lackFor(const Command& command, const Capabilities& capabilitie
   if (command.op == Op::Watch && command.set >> std::min(capabilities.sets, kMostWatchedSets) != 0) {
     return "more sets";
   }
+  // ARB-2: a vertex program may be unable to name the rest.
+  const bool vertexProgram = command.op == Op::Watch && static_cast<Stage>(command.mode) == Stage::ArbProgram;
+  if (vertexProgram && command.set >> std::min(capabilities.units, kMostWatchedSets) != 0) return "more texture units";
   return {};
 }
 

@@ -15,9 +15,15 @@ Position toPosition(const Vec4& values) {
 
 // Whether a value is owed to nothing more particular than a setter.
 bool isPlain(const Coordinates& coordinates) {
-  return coordinates.rule != Rule::Dl2 && coordinates.rule != Rule::Att1 && coordinates.rule != Rule::Arr2 &&
-         coordinates.rule != Rule::Arr5 && coordinates.rule != Rule::Arr4 && coordinates.rule != Rule::Evl3 &&
-         coordinates.certainty == Certainty::Required;
+  switch (coordinates.rule) {
+    case Rule::Dl2:
+    case Rule::Att1:
+    case Rule::Arr2:
+    case Rule::Arr4:
+    case Rule::Arr5:
+    case Rule::Evl3: return false;
+    default: return coordinates.certainty == Certainty::Required;
+  }
 }
 
 }  // namespace

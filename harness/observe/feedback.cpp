@@ -34,10 +34,7 @@ constexpr const char* kSlotCounter = R"(static int feedback_vertices(int length)
 )";
 
 class Feedback : public VertexObserver {
-  std::string_view lacks(const Command& watch, const Capabilities& capabilities) const override {
-    // ARB-2.
-    const bool beyondGrammar = static_cast<Stage>(watch.mode) == Stage::ArbProgram && firstWatchedSet(watch) >= capabilities.units;
-    if (beyondGrammar) return "more texture units";
+  std::string_view lacks(const Command&, const Capabilities& capabilities) const override {
     return capabilities.has(Feature::Desktop) ? "" : requirementOf(Feature::Desktop);
   }
 

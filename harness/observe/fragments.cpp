@@ -77,7 +77,7 @@ class Fragments : public VertexObserver {
   }
 
   bool understands(const Command& watch) const override {
-    return watch.count == 0 && static_cast<Stage>(watch.mode) != Stage::ArbProgram;
+    return watch.count == 0;
   }
 
   bool accepts(const Drawing& drawing) const override {
@@ -150,7 +150,8 @@ class Fragments : public VertexObserver {
   }
 
   std::vector<Command> controls() const override {
-    return {commands::watch(Observer::Fragments, 1), commands::watch(Observer::Fragments, 1, Stage::Glsl)};
+    return {commands::watch(Observer::Fragments, 1), commands::watch(Observer::Fragments, 1, Stage::Glsl),
+ commands::watch(Observer::Fragments, 1, Stage::ArbProgram)};
   }
 };
 

@@ -74,7 +74,7 @@ struct Outcome {
   std::uint64_t checks = 0;
   std::vector<Mismatch> mismatches;
   Vec4 lastQueried = {};            // even where nothing was expected of it
-  std::vector<bool> judgedWriters;  // by command
+  std::vector<std::uint8_t> judgedWriters;  // by command
   std::optional<reports::Images> images;  // of the first pixel check that failed
 };
 
@@ -88,9 +88,13 @@ class Judge {
     step_ = step;
     through_ = &through;
   }
-  bool compare(const Expectation& expected, const Vec4& observed, const Site& site) {
+  // Counts a check of what a command wrote.
+  void pass(int writer) {
     ++outcome_.checks;
-    if (expected.writer >= 0) outcome_.judgedWriters[expected.writer] = true;
+    if (writer >= 0) outcome_.judgedWriters[writer] = 1;
+  }
+  bool compare(const Expectation& expected, const Vec4& observed, const Site& site) {
+    pass(expected.writer);
     if (expected.wrongIn(observed) == 0) return true;
     keep(expected, observed, site);
     return false;

@@ -142,8 +142,7 @@ std::optional<Expectation> expectedTexel(const Fragment& fragment, int lookup, c
 class Texels : public VertexObserver {
   std::string_view lacks(const Command& watch, const Capabilities& capabilities) const override {
     const int lookup = watch.count;
-    const bool fixedUnit = usesFixedFunction(lookup) || static_cast<Stage>(watch.mode) == Stage::ArbProgram;
-    if (fixedUnit && firstWatchedSet(watch) >= capabilities.units) return "more texture units";
+    if (usesFixedFunction(lookup) && firstWatchedSet(watch) >= capabilities.units) return "more texture units";
     const Feature needed = usesGlsl(lookup)                               ? Feature::Gl20
                            : usesArbProgram(lookup)                       ? Feature::FragmentProgram
                            : lookup == kLookup3d || lookup == kLookupCube ? Feature::Gl13

@@ -64,11 +64,11 @@ bool recognisable(const Drawing& drawing) {
 }
 
 void judgeStream(Judge& judge, const Drawing& drawing, std::span<const StreamVertex> stream, bool clipped) {
-  const Rule countRule = Rule::Vtx3;
-  if (!judge.compare(Expectation::exactly(slotsOf(drawing), countRule), {static_cast<double>(stream.size())},
+  if (!judge.compare(Expectation::exactly(slotsOf(drawing), Rule::Vtx3), {static_cast<double>(stream.size())},
                      {Symptom::WrongCount})) {
     return;
   }
+  const int watchedSets = drawing.watchedSets();
   int first = 0;
   drawing.forEachShape([&](const Shape& shape) {
     const int last = first + slotsOf(shape);
@@ -87,17 +87,23 @@ void judgeStream(Judge& judge, const Drawing& drawing, std::span<const StreamVer
         if (!near(place, seen.x, seen.y, kReach)) continue;
         found = true;
         const float* values = seen.sets;
+        const Coordinates* input = &drawing.inputs[vertex * watchedSets];
         forEachWatchedSet(drawing.watch, [&](int set) {
+          const float* const value = std::exchange(values, values + 4);
+          const Coordinates& given = *input++;
+          // Nearly every vertex arrives untouched, and needs no tolerance worked out.
+          if (share == 0 && given.known() && shape.batch->transforms[set] == Transform{} && std::equal(value, value + 4, given.value.begin())) {
+            return judge.pass(given.writer);
+          }
           Coordinates expected = drawing.output(*shape.batch, vertex, set);
           if (share > 0) {
             expected = interpolated(expected, drawing.output(*shape.batch, other, set), share);
             expected.rule = Rule::Pix9;
           }
           if (expected.known()) {
-            judge.compare(Expectation::of(expected.after(1)), {values[0], values[1], values[2], values[3]},
+            judge.compare(Expectation::of(expected.after(1)), {value[0], value[1], value[2], value[3]},
                           {Symptom::WrongValue, set, vertex, site.where});
           }
-          values += 4;
         });
       }
       if (!found) judge.compare(Expectation::exactly(1, Rule::Vtx1), {0}, site);

@@ -24,6 +24,8 @@ class Executor {
   // Gives the first call whose function the driver lacks, or null; only then may the script run.
   const Step* resolve(const Script& script);
   void run(const Script& script, const std::function<void(const Step& check)>& judge);
+  // After other contexts have been current.
+  void resume() { contexts_[current_]->makeCurrent(); }
   Memory& memory() { return memory_; }
 
  private:

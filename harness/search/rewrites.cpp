@@ -57,7 +57,7 @@ class Rewriter {
       : program_(program), mismatch_(mismatch), capabilities_(capabilities), offer_(offer) {}
 
   bool run() const {
-    return renumber() || plainerObserver() || lowerSets() || eachCommand(&Rewriter::plainerSetter) ||
+    return offer_(renumbered(program_)) || plainerObserver() || lowerSets() || eachCommand(&Rewriter::plainerSetter) ||
            eachCommand(&Rewriter::replacements) || eachCommand(&Rewriter::withoutOnOtherSet) || eachCommand(&Rewriter::lowerFields) || renameLists() ||
            eachCommand(&Rewriter::moves) || eachCommand(&Rewriter::plainerValues);
   }
@@ -82,18 +82,11 @@ class Rewriter {
     return offerEdited([&](Program& candidate) { candidate[index] = command; });
   }
 
-  bool renumber() const {
-    return offerEdited([](Program& candidate) {
-      Numbering numbering;
-      for (Command& command : candidate) command.values = numbering.next(command);
-    });
-  }
-
   // A query of the set, anywhere, in place of whatever observed it; or else the plainest Watch.
   bool plainerObserver() const {
-    const int set = mismatch_.site.set;
     const Command& through = mismatch_.through;
-    if (set < 0 || through == query(set)) return false;
+    if ((mismatch_.site.set < 0 && through.op != Op::Watch) || through == query(mismatch_.site.set)) return false;
+    const int set = std::max(mismatch_.site.set, 0);
     Program blind = program_;
     blind.erase(blind.begin() + mismatch_.command);
     std::erase_if(blind, [](const Command& command) { return command.op == Op::Watch || command.op == Op::Collect; });
@@ -197,6 +190,11 @@ class Rewriter {
       Command command = original;
       for (command.*field = 0; command.*field < std::min(original.*field, kMostTried); ++(command.*field)) {
         if (offerReplaced(index, command)) return true;
+        // A map and its evaluation, say, can only change together.
+        const auto changeAll = [&](Program& candidate) {
+          for (Command& other : candidate) other.mode = other.mode == original.mode ? command.mode : other.mode;
+        };
+        if (field == &Command::mode && offerEdited(changeAll)) return true;
       }
     }
     return false;
@@ -245,6 +243,12 @@ class Rewriter {
 };
 
 }  // namespace
+
+Program renumbered(Program program) {
+  Numbering numbering;
+  for (Command& command : program) command.values = numbering.next(command);
+  return program;
+}
 
 bool isPlainer(const Program& left, const Program& right) { return weightOf(left) < weightOf(right); }
 

@@ -9,6 +9,9 @@ namespace texcoord {
 
 using Offer = std::function<bool(const Program&)>;
 
+// With the plainest values and positions.
+Program renumbered(Program program);
+
 // A strict order without endless descents.
 bool isPlainer(const Program& left, const Program& right);
 

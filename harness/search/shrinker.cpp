@@ -49,24 +49,29 @@ void Shrinker::isolate() {
   anchored_ = !endsProcess(kind_.symptom);
   for (const std::vector<int>& indices : boldDeletions(best_.program, mismatch)) remove(indices);
   const auto offer = [&](const Program& candidate) { return accept(candidate, ids_); };
+  Program narrowed = best_.program;
+  for (Command& command : narrowed) {
+    if (command.op == Op::Watch && command == mismatch.through) command.set = 1 << std::max(mismatch.site.set, 0);
+  }
+  if (narrowed != best_.program) offer(narrowed);
   // Most failures need no loop at all. Where one does, its spare rounds make up for what is removed from it.
   Program once = best_.program;
   for (Command& command : once) command.count = command.op == Op::Repeat ? 1 : command.count;
   if (once != best_.program) offer(once);
   do {
-    while (removeAll()) {
+    while (removeAll() && costOfRunning(best_.program) < kLongTrial) {
     }
   } while (shortenLoops(Program(best_.program), offer) && costOfRunning(best_.program) < kLongTrial);
   anchored_ = false;
 }
 
 void Shrinker::simplify() {
-  for (bool progress = true; progress && !exhausted();) {
+  accept(renumbered(best_.program));
+  for (bool progress = true; progress && !exhausted() && costOfRunning(best_.program) < kLongTrial;) {
     progress = removeAll();
     const Failing before = best_;
     const auto offer = [&](const Program& candidate) { return isPlainer(candidate, before.program) && accept(candidate); };
-    const bool cheap = costOfRunning(before.program) < kLongTrial;
-    progress = (cheap && forEachRewrite(before.program, before.mismatch, capabilities_, offer)) || progress;
+    progress = forEachRewrite(before.program, before.mismatch, capabilities_, offer) || progress;
   }
 }
 

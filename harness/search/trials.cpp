@@ -3,12 +3,17 @@
 namespace texcoord {
 
 std::vector<Mismatch> LocalTrials::attempt(const Program& program, Freshness freshness) {
-  if (freshness == Freshness::Reset && session_ && session_->reusable()) {
-    session_->planReset();
-    session_->reset();
+  if (freshness == Freshness::Fresh) {
+    interrupt();
+    return Session(subject_).run(program).mismatches;
   }
-  if (freshness == Freshness::Fresh || !session_ || !session_->reusable()) session_.emplace(subject_);
-  return session_->run(program).mismatches;
+  if (std::exchange(interrupted_, false) && used_) used_->resume();
+  if (used_ && used_->reusable()) {
+    used_->planReset();
+    used_->reset();
+  }
+  if (!used_ || !used_->reusable()) used_.emplace(subject_);
+  return used_->run(program).mismatches;
 }
 
 }  // namespace texcoord

@@ -23,12 +23,14 @@ class LocalTrials : public Trials {
  public:
   explicit LocalTrials(const Subject& subject) : subject_(subject) {}
   std::vector<Mismatch> attempt(const Program& program, Freshness freshness) override;
-  // Destroys the context, which is a last chance for the driver to crash.
-  void finish() { session_.reset(); }
+  // Call this first if other contexts have been current since the last attempt.
+  void interrupt() { interrupted_ = true; }
+  void discard() { used_.reset(); }
 
  private:
   const Subject& subject_;
-  std::optional<Session> session_;
+  std::optional<Session> used_;
+  bool interrupted_ = false;
 };
 
 }  // namespace texcoord

@@ -104,10 +104,9 @@ void Compiler::emit(const Command& command) {
       return gl_(GL(glWindowPos2f), real(toWindow(values[0], values[3])), real(toWindow(values[1], values[3])));
     case Op::Image: {
       // Rows of a bitmap are padded to four bytes.
-      const std::vector<int> ones(command.mode != 0 ? 4 * 4 * 4 : 4 * 4, 255);
-      const Argument data = gl_.data(Element::Ubyte, ones);
+      const Argument data = gl_.data(Element::Ubyte, std::vector<int>(4 * 4, 255));
       if (command.mode == 0) return gl_(GL(glBitmap), 4, 4, 0, 0, 0, 0, data);
-      return gl_(GL(glDrawPixels), 4, 4, ENUM(GL_RGBA), ENUM(GL_UNSIGNED_BYTE), data);
+      return gl_(GL(glDrawPixels), 4, 4, ENUM(GL_LUMINANCE), ENUM(GL_UNSIGNED_BYTE), data);
     }
 
     case Op::NewList:

@@ -45,11 +45,12 @@ Origin originOf(const Mismatch& mismatch, unsigned wrong, const Program& program
     return true;
   };
   if (isUnwritten(mismatch)) return Origin::Unwritten;
+  const auto isWild = [](double value) { return value != 0 && !(std::abs(value) > 1e-12 && std::abs(value) < 1e12); };
+  if (std::ranges::any_of(mismatch.observed, isWild)) return Origin::Garbage;
   if (explainedBy([&](const Command& command) { return command.set == mismatch.site.set && command.op != Op::BadTarget; })) return Origin::SameSet;
   if (explainedBy([](const Command&) { return true; })) return Origin::OtherSet;
   if (explains(mismatch.expected.value, 4, 1e-2)) return Origin::Imprecise;
-  const auto isWild = [](double value) { return value != 0 && !(std::abs(value) > 1e-12 && std::abs(value) < 1e12); };
-  return mismatch.observed == Vec4{} || std::ranges::any_of(mismatch.observed, isWild) ? Origin::Garbage : Origin::Computed;
+  return mismatch.observed == Vec4{} ? Origin::Garbage : Origin::Computed;
 }
 
 std::string errorName(double code) {

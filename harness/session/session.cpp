@@ -30,7 +30,7 @@ void Session::execute(const Program& program) {
   outcome_.checks = 0;
   outcome_.mismatches.clear();
   outcome_.images.reset();
-  outcome_.judgedWriters.assign(program.size(), false);
+  outcome_.judgedWriters.assign(program.size(), 0);
   const Script& script = compiler_.script();
   Judge judge(outcome_, executor_.memory(), compiler_.model().capabilities());
 

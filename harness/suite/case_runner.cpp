@@ -195,19 +195,18 @@ class CaseRunner : private Trials {
       if (++tally_.result.sequences % kSequencesPerHeartbeat == 0) laboratory_.settings.onProgress();
       const Outcome& outcome = execute(subcase.label, program);
       tally_.result.checks += outcome.checks;
-      if (!outcome.mismatches.empty()) explain(word, program, std::vector(outcome.mismatches));
+      if (!outcome.mismatches.empty()) explain(fmt::format("{}/{}", space.view->name, toName(word)), program, std::vector(outcome.mismatches));
       return patterns_.size() < kMostSearchPatterns;
     });
   }
 
   // A sequence that contains a known failing pattern, and fails in its way, tells nothing new. A defect
   // that such a sequence also shows has a shortest sequence of its own, which the search reaches too.
-  void explain(std::string_view word, const Program& program, const std::vector<Mismatch>& mismatches) {
+  void explain(const std::string& label, const Program& program, const std::vector<Mismatch>& mismatches) {
     for (const Mismatch& mismatch : mismatches) {
       const FailureKind kind = kindOf(mismatch, program);
       const auto explains = [&](const Pattern& known) { return known.kind == kind && known.set == mismatch.site.set && matches(program, known.commands); };
       if (std::ranges::any_of(patterns_, explains)) continue;
-      const std::string label = toName(word);
       const History history = history_;
       Shrinker shrinker(capabilities_, *this, Freshness::Reset, {program, mismatch}, kSearchShrinkBudget);
       shrinker.isolate();

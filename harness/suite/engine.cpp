@@ -90,11 +90,10 @@ void Engine::serveSandbox() {
         auto& beforeCommand = laboratory.subject.hooks.beforeCommand = nullptr;
         if (tag == Tag::TryLocating) beforeCommand = [](int command) { tellParent(Tag::At, std::to_string(command)); };
         const auto mismatches = trials.attempt(parseProgram(text), tag == Tag::TryReset ? Freshness::Reset : Freshness::Fresh);
-        if (tag != Tag::TryReset) trials.finish();
         tellParent(Tag::Done, encodeMismatches(mismatches));
       }
     } catch (const ContextError& error) {
-      trials.finish();
+      trials.discard();
       tellParent(Tag::Refused, error.what());
     }
   }

@@ -15,7 +15,6 @@ namespace {
 using commands::operator+;
 
 constexpr int kBudget = 5000;
-// A fresh context costs as much as a hundred short programs.
 constexpr int kFreshBudget = 1500;
 constexpr std::size_t kMostRemembered = 4000;
 
@@ -35,27 +34,42 @@ Program withoutLiterals(Program program) {
 
 bool mayEndProcess(const Program& program) { return endingMismatch(false, program, 0).expected.disputed; }
 
-class Reporting : public Trials {
+// Keeps the supervisor informed, and spares fresh contexts, which cost as much as hundreds of short programs.
+class ThriftyTrials : public Trials {
  public:
-  Reporting(Trials& trials, const EngineSettings& settings) : trials_(trials), settings_(settings) {}
+  ThriftyTrials(Trials& trials, Laboratory& laboratory) : trials_(trials), laboratory_(laboratory) {}
+
   std::vector<Mismatch> attempt(const Program& program, Freshness freshness) override {
-    settings_.onProgress();
+    laboratory_.settings.onProgress();
     try {
-      return trials_.attempt(program, freshness);
+      if (freshness == Freshness::Reset || screens) {
+        std::vector<Mismatch> mismatches = trials_.attempt(program, Freshness::Reset);
+        if (freshness == Freshness::Reset || mismatches.empty()) return mismatches;
+      }
+      constexpr std::size_t kLongestRemembered = 40;
+      if (program.size() > kLongestRemembered) return trials_.attempt(program, Freshness::Fresh);
+      auto& known = laboratory_.freshTrials;
+      if (known.size() >= kMostRemembered) known.clear();
+      const std::string text = toText(program);
+      const auto found = known.find(text);
+      return found != known.end() ? found->second : known[text] = trials_.attempt(program, Freshness::Fresh);
     } catch (const ContextError&) {
       return {};  // a candidate that asks for a context which cannot be had
     }
   }
 
+  // Only what fails in a reset context gets a fresh one.
+  bool screens = false;
+
  private:
   Trials& trials_;
-  const EngineSettings& settings_;
+  Laboratory& laboratory_;
 };
 
 class Finder {
  public:
   Finder(Laboratory& laboratory, Trials& trials, reports::Failure& failure)
-      : laboratory_(laboratory), capabilities_(laboratory.subject.capabilities), trials_(trials, laboratory.settings), failure_(failure),
+      : laboratory_(laboratory), capabilities_(laboratory.subject.capabilities), trials_(trials, laboratory), failure_(failure),
         program_(withoutLiterals(parseProgram(failure.program))) {}
 
   // Shrinks in a context that is merely reset, and confirms in a fresh one.
@@ -64,6 +78,7 @@ class Finder {
     if (!repeat(program_, 0, Freshness::Reset)) return {};
     const std::optional<Failing> start = repeat(program_, 0, Freshness::Reset);
     if (!start) return {};
+    showsAfterReset_ = true;
     Shrinker shrinker(capabilities_, trials_, Freshness::Reset, *start, kBudget);
     shrinker.isolate();
     isolated = shrinker.best().program;
@@ -88,6 +103,7 @@ class Finder {
       if (isLegal(history + program_, capabilities_)) start = repeat(history + program_, history.size(), Freshness::Fresh);
     }
     if (!start) return unrepeated();
+    trials_.screens = showsAfterReset_ && !needsHistory;
     Shrinker shrinker(capabilities_, trials_, Freshness::Fresh, *start, needsHistory || endsProcess(start->mismatch.site.symptom) ? kBudget : kFreshBudget);
     shrinker.isolate();
     isolated = shrinker.best().program;
@@ -168,9 +184,10 @@ class Finder {
 
   Laboratory& laboratory_;
   const Capabilities& capabilities_;
-  Reporting trials_;
+  ThriftyTrials trials_;
   reports::Failure& failure_;
   Program program_;
+  bool showsAfterReset_ = false;
 };
 
 void link(reports::Failure& failure, const reports::Finding& finding, const Finder& finder) {
@@ -189,12 +206,12 @@ void addFinding(reports::CaseResult& result, const reports::Finding& finding) {
 }
 
 void addFindings(Laboratory& laboratory, reports::CaseResult& result, bool isolated) {
-  LocalTrials local(laboratory.subject);
+  laboratory.scratch.interrupt();
   Sandbox sandbox(laboratory.settings, laboratory.patience(kShrinkPatience));
   for (reports::Failure& failure : result.failures) {
     if (!failure.finding.empty()) continue;
     const bool probed = mayEndProcess(parseProgram(failure.program));
-    Trials& trials = probed && laboratory.probes ? *laboratory.probes : probed || isolated ? sandbox : static_cast<Trials&>(local);
+    Trials& trials = probed && laboratory.probes ? *laboratory.probes : probed || isolated ? sandbox : static_cast<Trials&>(laboratory.scratch);
     Finder finder(laboratory, trials, failure);
     std::optional<reports::Finding> finding = finder.quickly();
     if (!finding) finding = finder.slowly();

@@ -19,6 +19,9 @@ struct Laboratory {
   bool announces = false;
   // The latest case's, kept for shrinking what it found.
   std::optional<Sandbox> probes;
+  // Outlives a case, since a new context would compile the same shaders all over again.
+  LocalTrials scratch{subject};
+  std::map<std::string, std::vector<Mismatch>> freshTrials;  // by program
   // By what was shrunk, or by what it came to.
   std::map<std::string, std::shared_ptr<const reports::Finding>> findings;
 
