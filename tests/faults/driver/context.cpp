@@ -1,6 +1,7 @@
 #include "tests/faults/driver/context.h"
 
 #include <mutex>
+#include <span>
 #include <utility>
 
 namespace faulty {
@@ -65,6 +66,10 @@ void trackLists() {
     lists.erase(lists.lower_bound(first), lists.lower_bound(first + count));
   });
   HOOK(glCallList).after([](GLuint list) { whenExecuted([list] { replay(list); }); });
+  HOOK(glCallLists).wrap([](auto&, GLsizei count, GLenum type, const void* lists) {
+    if (type != GL_INT && type != GL_UNSIGNED_INT) refuse("CallLists takes only ints here");
+    for (const GLuint list : std::span(static_cast<const GLuint*>(lists), count)) HOOK(glCallList)(list);
+  });
 }
 
 void trackAttributeStack() {
@@ -92,6 +97,23 @@ void trackSelectors() {
   HOOK(glClientActiveTexture).after([](GLenum unit) {
     if (unit - GL_TEXTURE0 < kRealSets) context().clientActive = unit - GL_TEXTURE0;
   });
+  HOOK(glActiveTextureARB).wrap([](auto&, GLenum unit) { HOOK(glActiveTexture)(unit); });
+  HOOK(glClientActiveTextureARB).wrap([](auto&, GLenum unit) { HOOK(glClientActiveTexture)(unit); });
+}
+
+// For the rarer commands that change which arrays are enabled.
+template <class... Hooks>
+void askForArraysAfter(Hooks&... hooks) {
+  const auto ask = [](auto...) {
+    GLint selected = GL_TEXTURE0;
+    REAL(glGetIntegerv)(GL_CLIENT_ACTIVE_TEXTURE, &selected);
+    for (int set = 0; set < kRealSets; ++set) {
+      REAL(glClientActiveTexture)(GL_TEXTURE0 + set);
+      context().arrays[set] = REAL(glIsEnabled)(GL_TEXTURE_COORD_ARRAY);
+    }
+    REAL(glClientActiveTexture)(selected);
+  };
+  (hooks.after(ask), ...);
 }
 
 void trackEnables() {
@@ -102,6 +124,8 @@ void trackEnables() {
   };
   HOOK(glEnableClientState).after(array(true));
   HOOK(glDisableClientState).after(array(false));
+  askForArraysAfter(HOOK(glBindVertexArray), HOOK(glInterleavedArrays), HOOK(glEnableClientStateIndexedEXT),
+                    HOOK(glPopClientAttrib));
   const auto program = [](bool on) {
     return [on](GLenum name) {
       if (name == GL_VERTEX_PROGRAM_ARB) context().vertexProgram = on;

@@ -1,4 +1,4 @@
-// The commands that turn the current sets into vertices.
+// The commands that turn the current sets into vertices, in the forms that the suite calls.
 #include "tests/faults/driver/funnels.h"
 
 namespace faulty {
@@ -27,22 +27,20 @@ Chain<void(const Emit&)> emits{[](const Emit& emit) {
 
 void offerEmitters() {
   funnel(HOOK(glVertex2f), Emit::Vertex);
-  funnel(HOOK(glVertex3f), Emit::Vertex);
   funnel(HOOK(glVertex4f), Emit::Vertex);
   funnel(HOOK(glArrayElement), Emit::Element);
   funnel(HOOK(glEvalCoord1f), Emit::Evaluated);
   funnel(HOOK(glEvalCoord2f), Emit::Evaluated);
-  funnel(HOOK(glEvalPoint1), Emit::Evaluated);
+  funnel(HOOK(glEvalMesh2), Emit::Evaluated);
   funnel(HOOK(glEvalMesh1), Emit::Evaluated);
   funnel(HOOK(glRectf), Emit::Rect);
   funnel(HOOK(glDrawArrays), Emit::Arrays);
+  funnel(HOOK(glMultiDrawArrays), Emit::Arrays);
   funnel(HOOK(glDrawElements), Emit::Elements);
+  funnel(HOOK(glDrawRangeElements), Emit::Elements);
   funnel(HOOK(glRasterPos2f), Emit::RasterPos);
-  funnel(HOOK(glRasterPos3f), Emit::RasterPos);
   funnel(HOOK(glRasterPos4f), Emit::RasterPos);
   funnel(HOOK(glWindowPos2f), Emit::WindowPos);
-  funnel(HOOK(glWindowPos2i), Emit::WindowPos);
-  funnel(HOOK(glWindowPos3f), Emit::WindowPos);
 }
 
 }  // namespace faulty

@@ -3,7 +3,6 @@
 
 #include <fnmatch.h>
 
-#include <cstdio>
 #include <cstdlib>
 #include <sstream>
 
@@ -87,11 +86,6 @@ void install(const std::string& list) {
         setParameter(scope, parameter);
     found->second.install(scope);
   }
-}
-
-void refuse(const std::string& reason) {
-  std::fprintf(stderr, "faulty driver: %s\n", reason.c_str());
-  std::_Exit(2);
 }
 
 }  // namespace faulty

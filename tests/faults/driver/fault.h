@@ -41,7 +41,6 @@ struct Faults {
 
 // Takes a list like that of TEXCOORD_FAULT.
 void install(const std::string& list);
-[[noreturn]] void refuse(const std::string& reason);
 
 // Each acts only on the setter calls in scope.
 void alter(const Scope& scope, const std::function<void(Write&)>& change);
@@ -66,6 +65,7 @@ void rewriteShaders(const std::string& pattern, const std::string& replacement);
 void restore(const Scope& scope, const Sets& sets);
 Vec4 dividedByQ(const Vec4& value);
 double truncated(double value, int mantissaBits);
+Vec4 product(const std::array<GLfloat, 16>& matrix, const Vec4& column);
 // By the set's texture matrix; unchanged unless the context is idle.
 Vec4 transformed(const Vec4& value, GLuint set);
 // Runs the action with a capability of one unit switched off.

@@ -29,6 +29,7 @@ struct Write {
 };
 extern Chain<void(Write)> writes;
 
+double fromHalf(GLhalfNV bits);
 Vec4 unpack(GLuint word, GLenum packing, int size);
 Vec4 withDefaults(Vec4 value, int size);
 // Writes a set behind the back of every fault.
@@ -71,7 +72,7 @@ struct Emit {
   };
   Kind kind;
   Action issue;
-  Vec4 position = kInitial;  // of a Vertex
+  Vec4 position = kInitial;  // of a Vertex or RasterPos
 };
 extern Chain<void(const Emit&)> emits;
 

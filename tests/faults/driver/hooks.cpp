@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 
+#include <cstdio>
 #include <cstdlib>
 #include <map>
 #include <mutex>
@@ -38,6 +39,11 @@ void start(Address (*realLookUp)(const char*)) {
     offerExtensions();
     if (const char* list = std::getenv("TEXCOORD_FAULT")) install(list);
   });
+}
+
+void refuse(const std::string& reason) {
+  std::fprintf(stderr, "faulty driver: %s\n", reason.c_str());
+  std::_Exit(2);
 }
 
 void* realSymbol(const char* usualLibrary, const char* name) {

@@ -55,6 +55,9 @@ Address realFunction(const char* name);
 Address lookUp(const char* name);
 void start(Address (*realLookUp)(const char*));
 
+// Ends the process with status 2.
+[[noreturn]] void refuse(const std::string& reason);
+
 // A symbol of the library that TEXCOORD_REAL_LIBRARY names, else of `usualLibrary`.
 void* realSymbol(const char* usualLibrary, const char* name);
 
@@ -74,7 +77,8 @@ struct Function<FunctionName, Result(Args...)> {
     return function(args...);
   }
   static Chain<Result(Args...)>& hook() {
-    offer(FunctionName.text, reinterpret_cast<Address>(&entry));
+    [[maybe_unused]] static const bool once =
+        (offer(FunctionName.text, reinterpret_cast<Address>(&entry)), true);
     return chain();
   }
 

@@ -6,14 +6,6 @@
 namespace faulty {
 namespace {
 
-double fromHalf(GLhalfNV bits) {
-  const int exponent = bits >> 10 & 31;
-  const int mantissa = bits & 1023;
-  double magnitude = exponent ? std::ldexp(1024 + mantissa, exponent - 25) : std::ldexp(mantissa, -24);
-  if (exponent == 31) magnitude = mantissa ? NAN : INFINITY;
-  return bits & 0x8000 ? -magnitude : magnitude;
-}
-
 void send(GLenum target, int size, const Vec4& v) {
   switch (size) {
     case 1: REAL(glMultiTexCoord1f)(target, v[0]); break;
@@ -123,6 +115,14 @@ void offerCoreTypes() {
 }  // namespace
 
 Chain<void(Write)> writes{&finish};
+
+double fromHalf(GLhalfNV bits) {
+  const int exponent = bits >> 10 & 31;
+  const int mantissa = bits & 1023;
+  double magnitude = exponent ? std::ldexp(1024 + mantissa, exponent - 25) : std::ldexp(mantissa, -24);
+  if (exponent == 31) magnitude = mantissa ? NAN : INFINITY;
+  return bits & 0x8000 ? -magnitude : magnitude;
+}
 
 Vec4 withDefaults(Vec4 value, int size) {
   std::copy(kInitial.begin() + size, kInitial.end(), value.begin() + size);

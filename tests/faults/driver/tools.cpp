@@ -111,13 +111,17 @@ double truncated(double value, int mantissaBits) {
   return std::ldexp(std::trunc(std::ldexp(fraction, mantissaBits + 1)), exponent - mantissaBits - 1);
 }
 
+Vec4 product(const std::array<GLfloat, 16>& matrix, const Vec4& column) {
+  Vec4 result{};
+  for (int i = 0; i < 16; ++i) result[i % 4] += matrix[i] * column[i / 4];
+  return result;
+}
+
 Vec4 transformed(const Vec4& value, GLuint set) {
   if (!context().idle() || context().es || set >= kRealSets) return value;
   std::array<GLfloat, 16> matrix{};
   REAL(glGetFloatIndexedvEXT)(GL_TEXTURE_MATRIX, set, matrix.data());
-  Vec4 result{};
-  for (int i = 0; i < 16; ++i) result[i % 4] += matrix[i] * value[i / 4];
-  return result;
+  return product(matrix, value);
 }
 
 void without(GLenum capability, GLuint unit, const Action& action) {
