@@ -72,7 +72,12 @@ struct Function;
 
 template <Name FunctionName, class Result, class... Args>
 struct Function<FunctionName, Result(Args...)> {
-  static Result real(Args... args) {
+  static Result real(Args... args) { return beneath()(args...); }
+  static Chain<Result(Args...)>& beneath() {
+    static Chain<Result(Args...)> layers{&mesa};
+    return layers;
+  }
+  static Result mesa(Args... args) {
     static const auto function = reinterpret_cast<Result (*)(Args...)>(realFunction(FunctionName.text));
     return function(args...);
   }
@@ -92,6 +97,9 @@ struct Function<FunctionName, Result(Args...)> {
 
 }  // namespace faulty
 
-// REAL(glEnd)() calls the real library. HOOK(glEnd) is the chain that the application's glEnd runs.
+// HOOK(glEnd) is the chain that the application's glEnd runs. It ends in REAL(glEnd), which faults call too.
+// BENEATH(glEnd) lies between that and the real library, for working around the library's own defects.
+#define BENEATH(name) faulty::Function<#name, decltype(name)>::beneath()
+#define UNMENDED(name) faulty::Function<#name, decltype(name)>::mesa
 #define REAL(name) faulty::Function<#name, decltype(name)>::real
 #define HOOK(name) faulty::Function<#name, decltype(name)>::hook()
