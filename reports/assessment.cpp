@@ -34,7 +34,8 @@ std::vector<JudgedFinding> judgeFindings(const Run& run, const std::vector<Judge
   findings.reserve(byName.size());
   for (auto& entry : byName) findings.push_back(std::move(entry.second));
   std::ranges::stable_sort(findings, {}, [](const JudgedFinding& judged) {
-    return std::tuple(!judged.unexpected, judged.finding->warning, judged.finding->calls.size());
+    return std::tuple(!judged.unexpected, judged.finding->warning, -std::ssize(judged.cases),
+                      judged.finding->calls.size());
   });
   return findings;
 }

@@ -12,7 +12,10 @@
 namespace texcoord::reports {
 namespace {
 
-constexpr std::size_t kMostListed = 20;
+// The summary should fit a few screens; the report has everything.
+constexpr std::size_t kMostFindingsInFull = 5;
+constexpr std::size_t kMostFindings = 30;
+constexpr std::size_t kMostListed = 10;
 constexpr std::size_t kMostCalls = 16;
 
 std::string field(std::string_view label, std::string_view value) {
@@ -35,8 +38,13 @@ std::string ruleText(const Header& header, const std::string& id) {
   return rule == header.rules.end() ? id : id + ": " + excerpt(rule->statement, 300);
 }
 
-std::string andMore(std::size_t total) {
-  return total > kMostListed ? fmt::format("  and {} more, in the report\n", total - kMostListed) : "";
+std::string andMore(std::size_t total, std::size_t listed) {
+  return total > listed ? fmt::format("  and {} more, in the report\n", total - listed) : "";
+}
+
+std::string inOneLine(const auto& failure) {
+  return fmt::format("{}: expected {}, observed {}", excerpt(failure.what), excerpt(failure.expected),
+                     excerpt(failure.observed));
 }
 
 std::string findingsSection(const Run& run, const Assessment& assessment,
@@ -44,17 +52,23 @@ std::string findingsSection(const Run& run, const Assessment& assessment,
   const std::vector<JudgedFinding>& findings = assessment.findings;
   if (findings.empty()) return {};
   std::string text = counted(findings.size(), "finding") + "\n\n";
-  for (std::size_t i = 0; i < std::min(findings.size(), kMostListed); ++i) {
+  for (std::size_t i = 0; i < std::min(findings.size(), kMostFindings); ++i) {
     const auto& [finding, cases, unexpected] = findings[i];
-    const char* const standing = finding->warning ? " (warning)" : unexpected ? "" : " (known)";
+    text += fmt::format("{:>3}. {}{}", i + 1, finding->name,
+                        finding->warning ? " (warning)"
+                        : unexpected     ? ""
+                                         : " (known)");
+    if (i >= kMostFindingsInFull) {
+      text += fmt::format("  {}\n", inOneLine(*finding));
+      continue;
+    }
     text +=
-        fmt::format("  {}. {}{}\n", i + 1, finding->name, standing) + disagreement(*finding) +
-        field("rule", ruleText(run.header, finding->rule)) + field("caveat", finding->caveat) +
-        field(counted(cases.size(), "case"), someOf(cases, 2)) +
+        "\n" + disagreement(*finding) + field("rule", ruleText(run.header, finding->rule)) +
+        field("caveat", finding->caveat) + field(counted(cases.size(), "case"), someOf(cases, 2)) +
         field("reproducer", finding->reproducer.empty() ? "" : shown(reproducerPath(folder, finding->name))) +
         field("rerun", finding->rerun) + "\n";
   }
-  return text + andMore(findings.size()) + (findings.size() > kMostListed ? "\n" : "");
+  return text + andMore(findings.size(), kMostFindings) + (findings.size() > kMostFindingsInFull ? "\n" : "");
 }
 
 std::string unexpectedSection(const Run& run, const Assessment& assessment) {
@@ -74,7 +88,7 @@ std::string unexpectedSection(const Run& run, const Assessment& assessment) {
       text += field("rerun", prefix + result.name);
     }
   }
-  return text + andMore(assessment.unexpected) + "\n";
+  return text + andMore(assessment.unexpected, kMostListed) + "\n";
 }
 
 std::string closingSection(const Run& run, const Assessment& assessment,
@@ -114,8 +128,7 @@ std::string headline(const JudgedCase& judged) {
   std::vector<std::string> parts = {judged.outcome.why, excerpt(result.reason)};
   if (!result.failures.empty()) {
     const Failure& first = result.failures.front();
-    parts.push_back(fmt::format("{} {}: expected {}, observed {}", excerpt(first.rule), excerpt(first.what),
-                                excerpt(first.expected), excerpt(first.observed)));
+    parts.push_back(excerpt(first.rule) + " " + inOneLine(first));
   }
   std::erase(parts, "");
   return parts.empty() ? std::string(statusName(result.status)) : fmt::format("{}", fmt::join(parts, "; "));

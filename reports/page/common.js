@@ -65,7 +65,7 @@ function pagedList(holder, pageSize, render) {
   let shown = 0;
   const more = el("button.more", { type: "button", click: () => showUpTo(shown + 5 * pageSize) });
   function showUpTo(count) {
-    for (; shown < Math.min(count, items.length); ++shown) holder.append(render(items[shown]));
+    for (; shown < Math.min(count, items.length); ++shown) holder.append(render(items[shown], shown));
     more.hidden = shown === items.length;
     more.textContent = `Show more (${number(items.length - shown)} left)`;
   }
@@ -131,17 +131,18 @@ const sourceText = (text) => el("pre", { tabindex: 0 }, text);
 function callList(calls) {
   const line = (call) => {
     const [, name = "", rest] = call.match(/^(\s*gl\w+)?(.*)$/s);
-    return el("li", el(/TexCoord/.test(name) ? "b" : "span", name), rest);
+    return el(call.startsWith("/*") ? "li.comment" : "li", el(/TexCoord/.test(name) ? "b" : "span", name), rest);
   };
   return calls.length > 0 && el("ol.calls", { "aria-label": "Calls" }, calls.map(line));
 }
 
-// Marks the components of "(1, 2, 3, 4)" that differ from the other value's.
+// Marks the components of "(1, 2, 3, 4)" that differ from the other value's. A range is left unmarked.
 function markedValue(value, other) {
   const partsOf = (text) => text.match(/^\(([^()]*)\)$/)?.[1].split(", ") ?? [];
   const [parts, others] = [partsOf(value), partsOf(other)];
   if (parts.length === 0 || parts.length !== others.length) return value;
-  return ["(", parts.map((part, i) => [i > 0 && ", ", part === others[i] ? part : el("mark", part)]), ")"];
+  const differs = (part, i) => part !== others[i] && !/ |any/.test(part + others[i]);
+  return ["(", parts.map((part, i) => [i > 0 && ", ", differs(part, i) ? el("mark", part) : part]), ")"];
 }
 
 // What a failure and a finding share: the calls, expected beside observed, and the rule.
@@ -157,8 +158,10 @@ function disagreement(failure, ruleName) {
         value("good", "Expected", failure.expected, failure.observed),
         value("bad", "Observed", failure.observed, failure.expected)),
       failure.rule && el("p.rule", el("b", ruleName(failure.rule)), " ", prose(rule?.statement ?? ""), " ",
-        el("span.source", prose(rule?.source ?? "")))));
+        rule && sourceOf(rule))));
 }
+
+const sourceOf = (rule) => el("span.source", prose([rule.category, rule.applies, rule.source].filter(Boolean).join(" · ")));
 
 // Rules write code between backquotes.
 const prose = (text) => text.split("`").map((part, i) => (i % 2 ? el("code", part) : part));

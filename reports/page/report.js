@@ -1,7 +1,10 @@
 // report.html: one run.
 
 const ruleLink = (id) => (rulesById.has(id) ? link("rule", id) : id);
-const caseLinks = (numbers) => el("ul.links", numbers.map((i) => el("li", link("case", data.cases[i].name))));
+const rankOf = (result) => WORST_FIRST.indexOf(result.status) + (result.unexpected ? 0 : WORST_FIRST.length);
+const worstFirst = (cases) => [...cases].sort((a, b) => rankOf(a) - rankOf(b));
+const caseLinks = (numbers) => el("ul.links", worstFirst(numbers.map((i) => data.cases[i])).map((result) =>
+  el(`li.${LOOKS[result.status][0]}`, { title: result.status }, glyph(result.status), link("case", result.name))));
 
 function overview() {
   const isDetail = ([label]) => ["Extensions", "Library", "Variable"].includes(label);
@@ -31,21 +34,24 @@ function overview() {
       el("details", el("summary", "Libraries, variables and extensions"), facts(data.identity.filter(isDetail)))));
 }
 
-function findingCard(finding) {
+function findingCard(finding, position) {
   const standing = finding.warning ? tag("warn", "warning") : !finding.unexpected && tag("quiet", "known");
-  return el(`article.card.finding.${finding.warning ? "warn" : "bad"}`,
-    el("h3", glyph(finding.warning ? "Warn" : "Fail"), link("finding", finding.name), standing,
-      finding.unexpected && tag("bad", "unexpected")),
+  const card = lazyDetails(`details.card.row.finding.${finding.warning ? "warn" : "bad"}`, [
+    glyph(finding.warning ? "Warn" : "Fail"), el("b", el("code", finding.name)), standing,
+    el("span.hint", `${finding.what}: expected ${finding.expected}, observed ${finding.observed}`),
+    el("span.count", counted(finding.cases.length, "case"))], () => [
     disagreement(finding, ruleLink),
     finding.caveat && el("p.caveat", finding.caveat),
     command(finding.rerun),
     reproducer(finding),
-    lazyDetails("details", `Affects ${counted(finding.cases.length, "case")}`, () => caseLinks(finding.cases)));
+    lazyDetails("details", "Cases affected", () => caseLinks(finding.cases))]);
+  if (position < 3) card.expand();
+  return card;
 }
 
 function findingsPart() {
   const holder = el("div.stack");
-  const list = pagedList(holder, 30, findingCard);
+  const list = pagedList(holder, 50, findingCard);
   list.show(data.findings);
   const lead = data.findings.length > 0
     ? "Each failure is shrunk to the fewest calls that show it. Failures that shrink alike are one finding."
@@ -53,6 +59,7 @@ function findingsPart() {
   const find = (name) => {
     const i = data.findings.findIndex((finding) => finding.name === name);
     list.showUpTo(i + 1);
+    holder.children[i]?.expand();
     return holder.children[i];
   };
   return { node: section("findings", "Findings", lead, holder, list.more), find };
@@ -100,7 +107,7 @@ function matrixSection() {
   }
   update();
   return section("matrix", "Entry points",
-    "The worst result of each check on each entry point. A cell opens its case; the arrow keys move between cells.",
+    "The worst result of each check on each entry point. A blank was not checked. A cell opens its case; the arrow keys move between cells.",
     el("div.filters", filter), holder);
 }
 
@@ -110,7 +117,7 @@ function ruleRow(rule) {
     el("th", { scope: "row" }, link("rule", rule.id)),
     el("td", badge(rule.state)),
     el("td.wide", prose(rule.statement), " ",
-      el("span.source", prose([rule.category, rule.applies, rule.source].filter(Boolean).join(" · "))),
+      sourceOf(rule),
       rule.remarks.length > 3 ? lazyDetails("details", counted(rule.remarks.length, "note"), remarks) : remarks(),
       rule.cases.length > 0 && lazyDetails("details", counted(rule.cases.length, "case"), () => caseLinks(rule.cases))));
 }
@@ -143,16 +150,42 @@ function rulesPart() {
   return { node, find };
 }
 
+// The square around every pixel that differs from its image's corner, as a CSS shape; null if that is most of it.
+function drawnArea(images) {
+  const { naturalWidth: width, naturalHeight: height } = images[0];
+  const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+  let [left, top, right, bottom] = [width, height, 0, 0];
+  for (const image of images) {
+    context.drawImage(image, 0, 0);
+    new Uint32Array(context.getImageData(0, 0, width, height).data.buffer).forEach((pixel, i, pixels) => {
+      if (pixel === pixels[0]) return;
+      const [x, y] = [i % width, Math.floor(i / width)];
+      [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x), Math.max(bottom, y)];
+    });
+  }
+  const side = Math.max(right - left, bottom - top) + 5;
+  return right >= left && side < Math.min(width, height) / 2 ? `xywh(${left - 2}px ${top - 2}px ${side}px ${side}px)` : null;
+}
+
+function imageRow(numbers) {
+  const labels = ["Expected", "Observed", "Difference"];
+  const images = numbers.map((text, i) =>
+    el("img", { src: `data:image/png;base64,${data.texts[text]}`, alt: `${labels[i]} image` }));
+  const row = el("div.images", images.map((image, i) => el("figure", image, el("figcaption.label", labels[i]))));
+  Promise.all(images.map((image) => image.decode())).then(() => {
+    const area = CSS.supports("object-view-box: none") && drawnArea(images);
+    if (!area) return;
+    for (const image of images) image.style.objectViewBox = area;
+    row.append(el("span.source", "Enlarged to what was drawn."));
+  }, () => row.append(el("span.source", "These images are damaged.")));
+  return row;
+}
+
 function failureBlock(failure) {
-  const image = (text, i) => {
-    const label = ["Expected", "Observed", "Difference"][i];
-    return el("figure", el("img", { src: `data:image/png;base64,${data.texts[text]}`, alt: `${label} image` }),
-      el("figcaption.label", label));
-  };
   return el("div.failure",
     el("h4", failure.subcase || "Failure", failure.finding && [" shrinks to ", link("finding", failure.finding)]),
     disagreement(failure, ruleLink),
-    failure.images && el("div.images", failure.images.map(image)),
+    failure.images && imageRow(failure.images),
     command(failure.rerun));
 }
 
@@ -179,7 +212,7 @@ function caseBody(result) {
 function caseRow(result) {
   const first = result.failures?.[0];
   const hint = result.why ?? result.reason ?? (first ? `${first.rule} ${first.what}` : data.texts[result.description]);
-  return lazyDetails("details.case", [
+  return lazyDetails("details.row.case", [
     badge(result.status), el("code", result.name),
     result.unexpected && tag("bad", result.label ?? "unexpected"),
     !result.unexpected && result.label && tag("quiet", result.label),
@@ -190,8 +223,7 @@ function casesPart() {
   for (const result of data.cases) Object.assign(result, { rules: [], findings: [] });
   for (const rule of data.rules) for (const i of rule.cases) data.cases[i].rules.push(rule.id);
   for (const finding of data.findings) for (const i of finding.cases) data.cases[i].findings.push(finding.name);
-  const rank = (result) => WORST_FIRST.indexOf(result.status) + (result.unexpected ? 0 : WORST_FIRST.length);
-  const cases = [...data.cases].sort((a, b) => rank(a) - rank(b));
+  const cases = worstFirst(data.cases);
   const textOf = (result) =>
     [result.name, data.texts[result.description], result.reason, result.label, result.rules, result.findings].join(" ");
 
