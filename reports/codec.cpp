@@ -218,6 +218,8 @@ void require(bool holds, std::string_view what) {
   if (!holds) throw Error(fmt::format("expected {}", what));
 }
 
+void requireSeconds(double seconds) { require(std::abs(seconds) <= kMostSeconds, "a number of seconds"); }
+
 // Passes over keys that it does not know, so that a format can gain fields.
 class Decoder {
  public:
@@ -249,8 +251,8 @@ class Decoder {
   }
 
   static void decode(const json& from, double& seconds) {
-    require(from.is_number() && std::abs(from.get<double>()) <= kMostSeconds, "a number of seconds");
-    seconds = from.get<double>();
+    seconds = from.is_number() ? from.get<double>() : std::nan("");
+    requireSeconds(seconds);
   }
 
   // A half-built driver can report a negative limit.
@@ -340,15 +342,20 @@ void normalisePlaces(std::vector<std::string>& places) {
 CaseResult caseResultFrom(const json& from) {
   require(from.contains("case") && from.contains("status"), "a case and its status");
   auto result = decoded<CaseResult>(from);
-  requireName(isCaseName(result.name), result.name, "case name");
-  for (const Finding& finding : result.findings) {
-    requireName(isFindingName(finding.name), finding.name, "finding name");
-  }
-  normalisePlaces(result.places);
+  normalise(result);
   return result;
 }
 
 }  // namespace
+
+void normalise(CaseResult& result) {
+  requireName(isCaseName(result.name), result.name, "case name");
+  for (const Finding& finding : result.findings) {
+    requireName(isFindingName(finding.name), finding.name, "finding name");
+  }
+  requireSeconds(result.seconds);
+  normalisePlaces(result.places);
+}
 
 std::string toJson(const CaseResult& result) { return Encoder::encode(result).dump(); }
 

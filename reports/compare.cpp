@@ -6,6 +6,7 @@
 #include "reports/comparison.h"
 #include "reports/files.h"
 #include "reports/page.h"
+#include "reports/summary.h"
 #include "reports/text.h"
 
 namespace texcoord::reports {
@@ -37,12 +38,18 @@ std::string heading(const Column& column) {
                      verdictName(column.assessment.verdict));
 }
 
-std::string changes(const Comparison& comparison) {
+std::vector<std::string> findingLines(std::vector<std::string> names, const Run& run) {
+  for (std::string& name : names) name += "  " + headline(run.findings.at(name));
+  return names;
+}
+
+std::string changes(const Run& first, const Column& column) {
+  const Comparison& comparison = column.comparison;
   const std::string text = section("Regressions", changeLines(comparison, ChangeKind::Regression)) +
                            section("Fixes", changeLines(comparison, ChangeKind::Fix)) +
                            section("Other changes", changeLines(comparison, ChangeKind::Other)) +
-                           section("New findings", comparison.newFindings) +
-                           section("Vanished findings", comparison.vanishedFindings);
+                           section("New findings", findingLines(comparison.newFindings, *column.run)) +
+                           section("Vanished findings", findingLines(comparison.vanishedFindings, first));
   return text.empty() ? "  No change\n" : text;
 }
 
@@ -65,7 +72,7 @@ int compare(const std::vector<std::filesystem::path>& folders, const std::filesy
   bool incomplete = false;
   for (const Column& column : columns) {
     const bool isFirst = &column == &columns.front();
-    out << (isFirst ? "Against " : "\n") << heading(column) << (isFirst ? "" : changes(column.comparison));
+    out << (isFirst ? "Against " : "\n") << heading(column) << (isFirst ? "" : changes(runs[0], column));
     regressions += column.comparison.count(ChangeKind::Regression);
     incomplete |= column.assessment.verdict == Verdict::Incomplete;
   }

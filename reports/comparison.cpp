@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
 
 #include "reports/judge.h"
 #include "reports/names.h"
@@ -18,7 +19,7 @@ std::optional<Change> changeOf(const CaseResult& before, const CaseResult& after
   if (outcome.improvement) return Change{isFailure(after.status) ? ChangeKind::Other : ChangeKind::Fix, text};
   if (outcome.unexpected) {
     // The arrow already says what the case was.
-    const std::string why = before.status == after.status ? outcome.why : headline({&after, {}});
+    const std::string why = before.status == after.status ? outcome.why : headline(JudgedCase{&after, {}});
     return Change{ChangeKind::Regression, why == statusName(after.status) ? text : text + ": " + why};
   }
   if (isTested(before.status) && after.status == Status::Missing) return Change{ChangeKind::Regression, text};
@@ -30,12 +31,25 @@ std::optional<Change> changeOf(const CaseResult& before, const CaseResult& after
   return std::nullopt;
 }
 
-std::vector<std::string> findingsOnlyIn(const Run& run, const Run& other) {
+std::vector<std::string> newFindings(const Run& before, const Run& after) {
   std::vector<std::string> names;
-  for (const auto& [name, finding] : run.findings) {
-    if (!other.findings.contains(name)) names.push_back(name);
+  for (const auto& [name, finding] : after.findings) {
+    if (!before.findings.contains(name)) names.push_back(name);
   }
   return names;
+}
+
+// A finding has not vanished just because none of its cases was tested again.
+std::vector<std::string> vanishedFindings(const Run& before, const Run& after) {
+  std::set<std::string> names;
+  for (const auto& [name, result] : before.results) {
+    const auto later = after.results.find(name);
+    if (later == after.results.end() || !isTested(later->second.status)) continue;
+    for (const Finding& mention : result.findings) {
+      if (!after.findings.contains(mention.name)) names.insert(mention.name);
+    }
+  }
+  return {names.begin(), names.end()};
 }
 
 }  // namespace
@@ -48,8 +62,8 @@ std::size_t Comparison::count(ChangeKind kind) const {
 Comparison compareRuns(const Run& before, const Run& after) {
   const Expectations expectations = expectationsFrom(before);
   const Judge judge(expectations, after.header.strict);
-  Comparison comparison{.newFindings = findingsOnlyIn(after, before),
-                        .vanishedFindings = findingsOnlyIn(before, after)};
+  Comparison comparison{.newFindings = newFindings(before, after),
+                        .vanishedFindings = vanishedFindings(before, after)};
   if (std::string lost = judge.lostSets(after.header.identity); !lost.empty()) {
     comparison.regressions.push_back(std::move(lost));
   }

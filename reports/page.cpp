@@ -183,6 +183,7 @@ json columnData(const Column& column) {
   json data = runData(*column.run, column.assessment);
   data["name"] = column.name;
   data["regressions"] = column.comparison.regressions;
+  data["vanished"] = column.comparison.vanishedFindings;
   data["statuses"] = data["changes"] = data["findings"] = json::object();
   for (const auto& [name, result] : column.run->results) data["statuses"][name] = statusName(result.status);
   for (const auto& [name, change] : column.comparison.cases) {

@@ -24,6 +24,9 @@ struct Closing {
   std::string cutShort;
 };
 
+// Sorts the places, and throws Error for a result whose line no reader would take.
+void normalise(CaseResult& result);
+
 std::string toJson(const Opening& opening);
 std::string toJson(const Closing& closing);
 

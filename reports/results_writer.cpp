@@ -156,14 +156,12 @@ Outcome ResultsWriter::add(CaseResult result) {
   for (Finding& finding : result.findings) {
     if (state_->recordedFindings.contains(finding.name)) finding = {.name = finding.name};
   }
-  std::string line = lineOf(result);
-  // One line that readers refuse would cost the whole record.
-  const CaseResult recorded = caseResultFromJson(line);
-  state_->journal->append(std::move(line));
+  normalise(result);
+  state_->journal->append(lineOf(result));
 
-  if (recorded.status != Status::Missing) state_->recordedCases.insert(recorded.name);
-  for (const Finding& finding : recorded.findings) state_->recordedFindings.insert(finding.name);
-  return state_->judge.outcome(recorded);
+  if (result.status != Status::Missing) state_->recordedCases.insert(result.name);
+  for (const Finding& finding : result.findings) state_->recordedFindings.insert(finding.name);
+  return state_->judge.outcome(result);
 }
 
 int ResultsWriter::finish(std::ostream& out, const std::string& cutShort) {

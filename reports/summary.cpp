@@ -42,7 +42,7 @@ std::string andMore(std::size_t total, std::size_t listed) {
   return total > listed ? fmt::format("  and {} more, in the report\n", total - listed) : "";
 }
 
-std::string inOneLine(const auto& failure) {
+std::string disagreementLine(const auto& failure) {
   return fmt::format("{}: expected {}, observed {}", excerpt(failure.what), excerpt(failure.expected),
                      excerpt(failure.observed));
 }
@@ -59,7 +59,7 @@ std::string findingsSection(const Run& run, const Assessment& assessment,
                         : unexpected     ? ""
                                          : " (known)");
     if (i >= kMostFindingsInFull) {
-      text += fmt::format("  {}\n", inOneLine(*finding));
+      text += fmt::format("  {}\n", headline(*finding));
       continue;
     }
     text +=
@@ -128,11 +128,13 @@ std::string headline(const JudgedCase& judged) {
   std::vector<std::string> parts = {judged.outcome.why, excerpt(result.reason)};
   if (!result.failures.empty()) {
     const Failure& first = result.failures.front();
-    parts.push_back(excerpt(first.rule) + " " + inOneLine(first));
+    parts.push_back(excerpt(first.rule) + " " + disagreementLine(first));
   }
   std::erase(parts, "");
   return parts.empty() ? std::string(statusName(result.status)) : fmt::format("{}", fmt::join(parts, "; "));
 }
+
+std::string headline(const Finding& finding) { return disagreementLine(finding); }
 
 std::string explain(const Failure& failure) {
   return field("subcase", failure.subcase) + field("rule", failure.rule) + disagreement(failure) +

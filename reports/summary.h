@@ -13,6 +13,8 @@ std::string summary(const Run& run, const Assessment& assessment, const std::fil
 
 // One line on why a case did not pass.
 std::string headline(const JudgedCase& judged);
+// Expected beside observed, in one line.
+std::string headline(const Finding& finding);
 
 // The rule, the calls, expected beside observed and the command that reruns it, each line indented.
 std::string explain(const Failure& failure);

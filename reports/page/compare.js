@@ -30,7 +30,9 @@ function driversSection() {
   const valuesOf = (column, label) => column.identity.filter(([found]) => found === label).map(([, value]) => value);
   const differs = (label) => columns.some((column) => `${valuesOf(column, label)}` !== `${valuesOf(columns[0], label)}`);
   const changes = (column) => column === columns[0] ? tag("quiet", "reference") : [
-    Object.entries(KINDS).map(([kind, title]) => el("div", badge(kind, `${title}: ${number(countOf(column, kind))}`))),
+    Object.entries(KINDS).filter(([kind]) => countOf(column, kind) > 0)
+      .map(([kind, title]) => el("div", badge(kind, `${title}: ${number(countOf(column, kind))}`))),
+    column.changes.size + column.regressions.length === 0 && "None",
     column.regressions.map((text) => el("p", text))];
   return section("drivers", "Drivers", "Beyond the renderer and version, only what differs is shown.",
     table("Run", el("tbody",
@@ -45,13 +47,15 @@ function findingsSection() {
   const has = (column, finding) => column.findings.has(finding.name);
   const changed = (finding) => columns.some((column) => has(column, finding) !== has(columns[0], finding));
   const cell = (column, finding) => {
-    if (!has(column, finding)) return has(columns[0], finding) ? badge("fix", "vanished") : badge("Skip", "not found");
+    if (column.vanished.includes(finding.name)) return badge("fix", "vanished");
+    if (!has(column, finding)) return badge("Skip", has(columns[0], finding) ? "not tested" : "not found");
     return [badge(finding.warning ? "Warn" : "Fail", counted(column.findings.get(finding.name), "case")), " ",
       !has(columns[0], finding) && tag("bad", "new")];
   };
   const holder = el("tbody");
   const list = pagedList(holder, 100, (finding) => row(
-    lazyDetails("details", el("code", finding.name), () => [disagreement(finding, (id) => id), reproducer(finding)]),
+    lazyDetails("details", [el("code", finding.name), " ", finding.what],
+      () => [disagreement(finding, (id) => id), reproducer(finding)]),
     (column) => cell(column, finding)));
   list.show([...data.findings].sort((a, b) => changed(b) - changed(a)));
   if (data.findings.length === 0) return section("findings", "Findings", "None.");
@@ -75,7 +79,7 @@ function casesSection() {
   };
 
   const holder = el("tbody");
-  const list = pagedList(holder, 100, ({ name }) => row(el("code", name), (column) => cell(column, name)));
+  const list = pagedList(holder, 30, ({ name }) => row(el("code", name), (column) => cell(column, name)));
   const count = el("span.count", { role: "status" });
   const search = searchBox("Search cases ( / )", update);
   const filter = chips("Show", order.map((kind) => [kind, kind === "same" ? "Unchanged" : badge(kind, KINDS[kind]),
@@ -91,4 +95,4 @@ function casesSection() {
 }
 
 const heading = overview();
-showPage(heading.title, [driversSection(), findingsSection(), casesSection()], heading.node);
+showPage(heading.title, [driversSection(), casesSection(), findingsSection()], heading.node);

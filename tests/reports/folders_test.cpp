@@ -48,6 +48,14 @@ TEST_F(Writer, StoresAFindingOnce) {
   EXPECT_TRUE(printed("2 cases    A.B, A.C"));
 }
 
+TEST_F(Writer, RefusesAResultThatWouldSpoilTheRecord) {
+  ResultsWriter writer(folder, {}, {}, Existing::Refuse);
+  writer.add(passing("A.B"));
+  EXPECT_TRUE(has(errorOf([&] { writer.add(passing("A.B")); }), "a second result"));
+  EXPECT_TRUE(has(errorOf([&] { writer.add(failing("A.C", {"two words"})); }), "not a legal place"));
+  EXPECT_EQ(writer.finish(out), kExitExpected);
+}
+
 TEST_F(Writer, ResumesWhereverTheRecordWasCut) {
   const std::vector results = {withFinding("A.B", "same"), passing("A.C"), withFinding("A.D", "same")};
   const Header header = headerFor(results);
@@ -163,13 +171,13 @@ TEST_F(Compare, PassesFixesAndNoChange) {
   EXPECT_EQ(compareWith({withFinding("A.Known", "old"), passing("A.Fine")}), kExitExpected);
   EXPECT_TRUE(printed("No change"));
   EXPECT_EQ(compareWith({passing("A.Known"), passing("A.Fine")}), kExitExpected);
-  EXPECT_TRUE(printed("Fixes (1)\n    A.Known  Fail -> Pass\n  Vanished findings (1)\n    old\n"));
+  EXPECT_TRUE(printed("Fixes (1)\n    A.Known  Fail -> Pass\n  Vanished findings (1)\n    old "));
 }
 
 TEST_F(Compare, FailsEveryKindOfRegression) {
   const CaseResult known = failing("A.Known");
   EXPECT_EQ(compareWith({known, withFinding("A.Fine", "new")}), kExitUnexpected);
-  EXPECT_TRUE(printed("Regressions (1)\n    A.Fine  Pass -> Fail\n  New findings (1)\n    new\n"));
+  EXPECT_TRUE(printed("Regressions (1)\n    A.Fine  Pass -> Fail\n  New findings (1)\n    new "));
   EXPECT_EQ(compareWith({failing("A.Known", {"b:query:1"}), passing("A.Fine")}), kExitUnexpected);
   EXPECT_TRUE(printed("Fail -> Fail: fails in 1 new place: b:query:1"));
   EXPECT_EQ(compareWith({known, {.name = "A.Fine", .status = Status::Skip, .reason = "why"}}),
@@ -179,6 +187,11 @@ TEST_F(Compare, FailsEveryKindOfRegression) {
   EXPECT_TRUE(printed("Pass -> Missing"));
   EXPECT_EQ(compareWith({known, passing("A.Fine"), failing("A.New")}), kExitUnexpected);
   EXPECT_EQ(compareWith({known, passing("A.Fine")}, [](Header& h) { h.identity.sets = 2; }), kExitUnexpected);
+}
+
+TEST_F(Compare, UntestedFindingHasNotVanished) {
+  EXPECT_EQ(compareWith({passing("A.Fine")}), kExitUnexpected);
+  EXPECT_FALSE(printed("Vanished findings"));
 }
 
 TEST_F(Compare, NeverPassesAnIncompleteRun) {

@@ -148,7 +148,8 @@ def test_reproducer_can_be_copied(page, results):
     page.click(".finding .actions button")
     page.driver.execute_script("document.body.append(document.createElement('textarea'))")
     page.one("textarea").send_keys(Keys.CONTROL, "v")
-    assert page.one("textarea").get_property("value") == (results / "repro/finding-0.c").read_text(encoding="utf-8")
+    source = results / page.one(".finding .reproducer code").text
+    assert page.one("textarea").get_property("value") == source.read_text(encoding="utf-8")
 
 
 def test_theme_follows_the_system_and_the_button(page):
