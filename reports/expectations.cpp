@@ -43,7 +43,7 @@ void forEachLine(std::string_view text, std::string_view source,
     const char* const start = text.data();
     const std::string_view line = takeUntil(text, "\r\n");
     if (text.starts_with('\n') && start[line.size()] == '\r') text.remove_prefix(1);
-    const std::string_view content = trimmed(line);
+    const std::string_view content = trimmed(line.substr(0, line.find(" #")));
     if (content.empty() || content.starts_with('#')) continue;
     try {
       read(content);
@@ -111,7 +111,6 @@ std::string signatureOf(const std::vector<std::string>& places) {
 }
 
 void readBaselineLine(std::string_view line, Baseline& baseline) {
-  line = line.substr(0, line.find(" #"));
   if (trimmed(line, ",;\t \"").empty() || line.starts_with("\"#")) return;
   const std::string name(takeField(line));
   if (!isCaseName(name)) {

@@ -32,6 +32,11 @@ TEST(BaselineFile, NamesABadLine) {
   EXPECT_TRUE(has(errorOf([] { parsePatterns("fine\n(\n", "file"); }), "file:2: \"(\" is not a regular"));
 }
 
+TEST(PatternFile, ReadsAsPeopleSaveIt) {
+  EXPECT_EQ(parsePatterns("\xEF\xBB\xBF# note\r\n\r\n ^A\\. \r\nB{1,2}  # slow", "file"),
+            (std::vector<std::string>{"^A\\.", "B{1,2}"}));
+}
+
 TEST(Judge, FollowsTheTableOfTheManual) {
   struct Row {
     Status baseline;

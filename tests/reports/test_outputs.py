@@ -42,7 +42,7 @@ def results(tmp_path_factory):
 def chromium():
     options = webdriver.ChromeOptions()
     options.binary_location = shutil.which("chromium")
-    for flag in "headless disable-gpu disable-background-networking disable-component-update".split():
+    for flag in ["headless", "disable-gpu", "disable-background-networking", "disable-component-update"]:
         options.add_argument(f"--{flag}")
     options.add_argument("--window-size=1280,900")
     if os.geteuid() == 0:
