@@ -26,11 +26,12 @@ namespace {
 
 bool isCommonLibrary(std::string_view file) {
   static constexpr std::string_view kPrefixes[] = {
-      "ld-",        "linux-",   "libc.",     "libm.",   "libdl.",   "librt.",  "libpthread", "libgcc_s",
-      "libstdc++",  "libc++",   "libatomic", "libfmt",  "libuv.",   "libglfw", "libpugixml", "libpng",
-      "libstb",     "libgtest", "libz.",     "libzstd", "liblzma",  "libz3",   "libexpat",   "libxml2",
-      "libicu",     "libiconv", "libffi",    "libedit", "libtinfo", "libbsd",  "libmd.",     "libelf",
-      "libsensors", "libudev",  "libX",      "libxcb",  "libxshm",  "libxkb",  "libwayland", "libnss_"};
+      "ld-",        "linux-",    "libc.",    "libm.",     "libdl.",  "librt.",     "libpthread",
+      "libgcc_s",   "libstdc++", "libc++",   "libatomic", "libfmt",  "libuv.",     "libglfw",
+      "libpugixml", "libpng",    "libre2",   "libabsl",   "libb64",  "libgtest",   "libz.",
+      "libzstd",    "liblzma",   "libz3",    "libexpat",  "libxml2", "libicu",     "libiconv",
+      "libffi",     "libedit",   "libtinfo", "libbsd",    "libmd.",  "libelf",     "libsensors",
+      "libudev",    "libX",      "libxcb",   "libxshm",   "libxkb",  "libwayland", "libnss_"};
   return std::ranges::any_of(kPrefixes, [&](std::string_view prefix) { return file.starts_with(prefix); });
 }
 

@@ -84,6 +84,8 @@ std::optional<CaseResult> Supervisor::runCase(Worker& worker, const std::string&
   answer = worker->ask({followUp, reports::toJson(result)});
   if (!answer.ending) return std::move(answer.result);
   if (platform::stopRequested()) return std::nullopt;
+  result.output +=
+      fmt::format("\nThe search for the shortest failing calls gave up: {}", answer.ending->cause);
   return result;
 }
 

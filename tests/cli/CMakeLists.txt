@@ -1,0 +1,25 @@
+add_library(texcoord_unruly_driver MODULE unruly_driver.c)
+
+# The same layer twice: GLFW finds only the one that is built as libGL.so.1.
+foreach(name GL misnamed)
+  add_library(texcoord_layer_${name} SHARED glx_layer.c)
+  set_target_properties(texcoord_layer_${name} PROPERTIES
+    OUTPUT_NAME ${name} SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY layers)
+  target_link_libraries(texcoord_layer_${name} PRIVATE -Wl,--no-as-needed GLX ${CMAKE_DL_LIBS})
+endforeach()
+
+set(environment
+  PYTHONDONTWRITEBYTECODE=1
+  BUILD_FOLDER=${PROJECT_BINARY_DIR}
+  PROGRAM=$<TARGET_FILE:texcoord-cts>
+  FAULTY_DRIVER=$<TARGET_FILE:texcoord_faulty_driver>
+  UNRULY_DRIVER=$<TARGET_FILE:texcoord_unruly_driver>
+  GLX_LAYER=$<TARGET_FILE:texcoord_layer_GL>
+  MISNAMED_LAYER=$<TARGET_FILE:texcoord_layer_misnamed>)
+file(GLOB scripts CONFIGURE_DEPENDS test_*.py)
+foreach(script ${scripts})
+  get_filename_component(name ${script} NAME_WE)
+  string(REPLACE test_ cli. name ${name})
+  add_test(NAME ${name} COMMAND /usr/bin/python3 -m pytest -q -p no:cacheprovider ${script})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 600)
+endforeach()

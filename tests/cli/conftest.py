@@ -1,0 +1,23 @@
+import os
+import subprocess
+
+import pytest
+
+pytest.register_assert_rewrite("program")
+
+
+@pytest.fixture(autouse=True)
+def headless_in_own_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("LIBGL_ALWAYS_SOFTWARE", "1")
+    for name in ("DISPLAY", "WAYLAND_DISPLAY"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def x_server(monkeypatch):
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "640x480x24", "-noreset", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
+        monkeypatch.setenv("DISPLAY", ":" + os.fsdecode(server.stdout.readline()).strip())
+        yield
+        server.terminate()
