@@ -12,109 +12,168 @@ struct Format {
 };
 
 std::vector<Format> formatsOf(const Case& c) {
-  constexpr const char* kNames[] = {"float", "double", "int", "short", "byte", "half", "fixed", "packed", "unsigned-packed"};
+  constexpr const char* kNames[] = {"float", "double", "int",    "short",          "byte",
+                                    "half",  "fixed",  "packed", "unsigned-packed"};
   std::vector<Format> formats;
   for (int index = 0; index < std::ssize(kNames); ++index) {
     const auto type = static_cast<Type>(index);
     for (int size = type >= Type::Packed ? 4 : 1; size <= 4; ++size) {
-      const Vec4 first = {takesFractions(type) ? 2.25 : 2, type == Type::UnsignedPacked ? 7.0 : -7.0, 30, type == Type::Packed ? -2.0 : 3.0};
-      if (lackFor(array(0, type, size, first), c.capabilities).empty()) formats.push_back({type, size, fmt::format("{}{}", kNames[index], size), first});
+      const Vec4 first = {takesFractions(type) ? 2.25 : 2, type == Type::UnsignedPacked ? 7.0 : -7.0, 30,
+                          type == Type::Packed ? -2.0 : 3.0};
+      if (lackFor(array(0, type, size, first), c.capabilities).empty())
+        formats.push_back({type, size, fmt::format("{}{}", kNames[index], size), first});
     }
   }
   return formats;
 }
 
-Command floats(int set, Source source = Source::Pointer) { return array(set, Type::Float, 4, positiveSample(plainSetter(4), set, 5).values, source); }
+Command floats(int set, Source source = Source::Pointer) {
+  return array(set, Type::Float, 4, positiveSample(plainSetter(4), set, 5).values, source);
+}
 
 void checkElements(Case& c, bool newerTypes) {
   for (const Format& format : formatsOf(c)) {
     if ((format.type >= Type::Half) != newerTypes) continue;
-    c.checkEachSet(format.label, [&](int set) { return presetAll(c) + Program{array(set, format.type, format.size, format.first), arrayElement(3)} + queryAll(c); });
+    c.checkEachSet(format.label, [&](int set) {
+      return presetAll(c) + Program{array(set, format.type, format.size, format.first), arrayElement(3)} +
+             queryAll(c);
+    });
   }
 }
 
 const Cases kArrays([](Suite& suite) {
-  addWatched(suite, "Arrays.CurrentValues", {Rule::Arr1, Rule::Arr2, Rule::Arr6}, "A set without an array gives every vertex its current value, and keeps it.",
-             [](Case& c, const Watcher& watcher) {
-               for (const Setter* setter : settersOf(c)) {
-                 c.check(std::string(setter->shortName()), watcher.around(c, Program{positions()} + presetAll(c) + writeWatched(c, 0, *setter) + Program{draw(GL_POINTS, 2)}) + queryAll(c));
-               }
-               for (const DrawCall how : {DrawCall::Arrays, DrawCall::Elements, DrawCall::RangeElements, DrawCall::MultiArrays}) {
-                 // Each draw leaves the last point of the one before it visible.
-                 const Program draws = forEach(upTo(3), [&](int i) { return writeWatched(c, i, plainSetter(i == 0 ? 2 : 4)) + Program{draw(GL_POINTS, 4 - i, how)}; });
-                 c.check(std::string(choiceOf(draw(0, 1, how))), watcher.around(c, Program{positions()} + draws) + queryAll(c));
-               }
-               for (const int set : {0, c.lastWatchedSet()}) {
-                 const Program fed = presetAll(c) + Program{positions(), floats(set), draw(GL_POINTS, 4)};
-                 c.check(fmt::format("beside-array-set{}", set), watcher.around(c, fed) + forEach(c.sets(), [&](int other) { return other == set ? Program{} : Program{query(other)}; }));
-                 c.check(fmt::format("after-array-set{}", set), watcher.around(c, fed + Program{disableArray(set), preset(set), draw(GL_POINTS, 2)}) + queryAll(c));
-                 c.check(fmt::format("immediate-after-array-set{}", set), watcher.around(c, fed + Program{preset(set), begin(GL_POINTS), vertex(8), end()}) + queryAll(c));
-               }
-             });
+  addWatched(
+      suite, "Arrays.CurrentValues", {Rule::Arr1, Rule::Arr2, Rule::Arr6},
+      "A set without an array gives every vertex its current value, and keeps it.",
+      [](Case& c, const Watcher& watcher) {
+        for (const Setter* setter : settersOf(c)) {
+          c.check(std::string(setter->shortName()),
+                  watcher.around(c, Program{positions()} + presetAll(c) + writeWatched(c, 0, *setter) +
+                                        Program{draw(GL_POINTS, 2)}) +
+                      queryAll(c));
+        }
+        for (const DrawCall how :
+             {DrawCall::Arrays, DrawCall::Elements, DrawCall::RangeElements, DrawCall::MultiArrays}) {
+          // Each draw leaves the last point of the one before it visible.
+          const Program draws = forEach(upTo(3), [&](int i) {
+            return writeWatched(c, i, plainSetter(i == 0 ? 2 : 4)) + Program{draw(GL_POINTS, 4 - i, how)};
+          });
+          c.check(std::string(choiceOf(draw(0, 1, how))),
+                  watcher.around(c, Program{positions()} + draws) + queryAll(c));
+        }
+        for (const int set : {0, c.lastWatchedSet()}) {
+          const Program fed = presetAll(c) + Program{positions(), floats(set), draw(GL_POINTS, 4)};
+          c.check(fmt::format("beside-array-set{}", set),
+                  watcher.around(c, fed) + forEach(c.sets(), [&](int other) {
+                    return other == set ? Program{} : Program{query(other)};
+                  }));
+          c.check(fmt::format("after-array-set{}", set),
+                  watcher.around(c, fed + Program{disableArray(set), preset(set), draw(GL_POINTS, 2)}) +
+                      queryAll(c));
+          c.check(fmt::format("immediate-after-array-set{}", set),
+                  watcher.around(c, fed + Program{preset(set), begin(GL_POINTS), vertex(8), end()}) +
+                      queryAll(c));
+        }
+      });
 
-  suite.add("Arrays.Formats", {Rule::Arr2, Rule::Arr7}, "An array of each type and size feeds its set, unnormalised and with the defaults.", [](Case& c) {
-    // One draw holds a different format in each set, as each layout may cost the driver a compilation.
-    const std::vector<Format> formats = formatsOf(c);
-    const std::vector<int> sets = c.capabilities.has(Feature::Gl20) ? c.watchedSets() : std::vector{c.units().back()};
-    for (std::size_t first = 0; first < formats.size(); first += sets.size()) {
-      Program body = presetAll(c) + Program{positions()};
-      for (std::size_t i = 0; i < sets.size(); ++i) {
-        const Format& format = formats[(first + i) % formats.size()];
-        body.push_back(array(sets[i], format.type, format.size, format.first));
-      }
-      body.push_back(draw(GL_POINTS, 5));
-      c.check(formats[first].label, kFixed.around(c, body));
-    }
-  });
+  suite.add("Arrays.Formats", {Rule::Arr2, Rule::Arr7},
+            "An array of each type and size feeds its set, unnormalised and with the defaults.", [](Case& c) {
+              // One draw holds a different format in each set, as each layout may cost the driver a
+              // compilation.
+              const std::vector<Format> formats = formatsOf(c);
+              const std::vector<int> sets =
+                  c.capabilities.has(Feature::Gl20) ? c.watchedSets() : std::vector{c.units().back()};
+              for (std::size_t first = 0; first < formats.size(); first += sets.size()) {
+                Program body = presetAll(c) + Program{positions()};
+                for (std::size_t i = 0; i < sets.size(); ++i) {
+                  const Format& format = formats[(first + i) % formats.size()];
+                  body.push_back(array(sets[i], format.type, format.size, format.first));
+                }
+                body.push_back(draw(GL_POINTS, 5));
+                c.check(formats[first].label, kFixed.around(c, body));
+              }
+            });
 
-  suite.add("Arrays.Sources", {Rule::Arr6, Rule::Arr2}, "ClientActiveTexture picks the set of a pointer, a buffer and an interleaved array.", [](Case& c) {
-    const int set = c.units().back();
-    for (const Source source : {Source::Pointer, Source::Buffer, Source::Interleaved}) {
-      const Program body = presetAll(c) + Program{positions(), floats(set, source), draw(GL_POINTS, 3)};
-      c.check(std::string(choiceOf(floats(0, source))), kFixed.around(c, body));
-    }
-  });
+  suite.add(
+      "Arrays.Sources", {Rule::Arr6, Rule::Arr2},
+      "ClientActiveTexture picks the set of a tight or strided pointer, a buffer and an interleaved array.",
+      [](Case& c) {
+        const int set = c.units().back();
+        for (const Source source : {Source::Pointer, Source::Strided, Source::Buffer, Source::Interleaved}) {
+          const Program body = presetAll(c) + Program{positions(), floats(set, source), draw(GL_POINTS, 3)};
+          c.check(std::string(choiceOf(floats(0, source))), kFixed.around(c, body));
+        }
+      });
 
-  suite.add("Arrays.DirectStateAccess", {Rule::Ep6, Rule::Arr8}, "The direct forms reach the unit that they name, and leave the client selector.", [](Case& c) {
-    const int set = c.lastWatchedSet();
-    const Program selector = {queryState(State::ClientActiveTexture)};
-    c.check("pointer", presetAll(c) + Program{positions(), floats(set, Source::Direct)} + selector + kFixed.around(c, {draw(GL_POINTS, 3)}));
-    c.check("object", presetAll(c) + Program{bindVertexArray(1), positions(), bindVertexArray(0), floats(set, Source::DirectToObject)} + selector +
+  suite.add("Arrays.DirectStateAccess", {Rule::Ep6, Rule::Arr8},
+            "The direct forms reach the unit that they name, and leave the client selector.", [](Case& c) {
+              const int set = c.lastWatchedSet();
+              const Program selector = {queryState(State::ClientActiveTexture)};
+              c.check("pointer", presetAll(c) + Program{positions(), floats(set, Source::Direct)} + selector +
+                                     kFixed.around(c, {draw(GL_POINTS, 3)}));
+              c.check("object",
+                      presetAll(c) +
+                          Program{bindVertexArray(1), positions(), bindVertexArray(0),
+                                  floats(set, Source::DirectToObject)} +
+                          selector +
                           kFixed.around(c, {bindVertexArray(1), draw(GL_POINTS, 3), bindVertexArray(0)}));
-  });
+            });
 
-  suite.add("Arrays.EnabledSetSurvives", {Rule::Arr4, Rule::Arr3}, "From OpenGL 4.3 a draw leaves the current value of a set whose array is enabled.", [](Case& c) {
-    const Program fed = {set4(1, {1, 2, 3, 4}), positions(), floats(1), draw(GL_POINTS, 3), query(1)};
-    if (!c.capabilities.has(Feature::Gl43)) return c.record(Rule::Arr3, "A set that held (1, 2, 3, 4) is left by a draw from its array as", fed + Program{query(0)} + Program{query(1)});
-    const Program all = forEach(c.sets(), [](int set) { return Program{floats(set)}; });
-    for (const DrawCall how : {DrawCall::Arrays, DrawCall::Elements}) {
-      c.check(std::string(choiceOf(draw(0, 1, how))), presetAll(c) + all + Program{positions(), draw(GL_POINTS, 3, how)} + queryAll(c));
-    }
-  });
+  suite.add(
+      "Arrays.EnabledSetSurvives", {Rule::Arr4, Rule::Arr3},
+      "From OpenGL 4.3 a draw leaves the current value of a set whose array is enabled.", [](Case& c) {
+        const Program fed = {set4(1, {1, 2, 3, 4}), positions(), floats(1), draw(GL_POINTS, 3), query(1)};
+        if (!c.capabilities.has(Feature::Gl43))
+          return c.record(Rule::Arr3, "A set that held (1, 2, 3, 4) is left by a draw from its array as",
+                          fed + Program{query(0)} + Program{query(1)});
+        const Program all = forEach(c.sets(), [](int set) { return Program{floats(set)}; });
+        for (const DrawCall how : {DrawCall::Arrays, DrawCall::Elements}) {
+          c.check(std::string(choiceOf(draw(0, 1, how))),
+                  presetAll(c) + all + Program{positions(), draw(GL_POINTS, 3, how)} + queryAll(c));
+        }
+      });
 
-  suite.add("Arrays.Element", {Rule::Arr5, Rule::Arr7, Rule::Set2}, "ArrayElement acts as a setter for each enabled array, and for no other set.", [](Case& c) {
-    checkElements(c, false);
-    c.checkEachSet("same-again", [&](int set) { return Program{preset(set), floats(set), arrayElement(1), preset(set), query(set)}; });
-    c.checkEachSet("list", [&](int set) { return Program{floats(set), newList(1), arrayElement(2), endList(), disableArray(set), preset(set), callList(1), query(set)}; });
-  });
+  suite.add("Arrays.Element", {Rule::Arr5, Rule::Arr7, Rule::Set2},
+            "ArrayElement acts as a setter for each enabled array, and for no other set.", [](Case& c) {
+              checkElements(c, false);
+              c.checkEachSet("strided", [&](int set) {
+                return Program{floats(set, Source::Strided), arrayElement(5), query(set)};
+              });
+              c.checkEachSet("same-again", [&](int set) {
+                return Program{preset(set), floats(set), arrayElement(1), preset(set), query(set)};
+              });
+              c.checkEachSet("list", [&](int set) {
+                return Program{floats(set),       newList(1),  arrayElement(2), endList(),
+                               disableArray(set), preset(set), callList(1),     query(set)};
+              });
+            });
 
-  suite.add("Arrays.ElementOfNewerTypes", {Rule::Arr5, Rule::Arr7}, "ArrayElement also reads half and packed arrays.", [](Case& c) {
-    if (c.require(Feature::Gl30)) checkElements(c, true);
-  });
+  suite.add("Arrays.ElementOfNewerTypes", {Rule::Arr5, Rule::Arr7},
+            "ArrayElement also reads half and packed arrays.", [](Case& c) {
+              if (c.require(Feature::Gl30)) checkElements(c, true);
+            });
 
-  suite.add("Arrays.ElementDrawn", {Rule::Arr5, Rule::Vtx2}, "ArrayElement and setters may share a primitive.", [](Case& c) {
-    const Program body = {begin(GL_POINTS), arrayElement(1), vertex(2), sample(plainSetter(4), 0), vertex(3), arrayElement(4), end()};
-    c.check("set0", presetAll(c) + Program{positions(), floats(0)} + kFixed.around(c, body) + queryAll(c));
-    c.check("last", presetAll(c) + Program{positions(), floats(c.lastWatchedSet())} + kFixed.around(c, body) + queryAll(c));
-  });
+  suite.add("Arrays.ElementDrawn", {Rule::Arr5, Rule::Vtx2},
+            "ArrayElement and setters may share a primitive.", [](Case& c) {
+              const Program body = {begin(GL_POINTS), arrayElement(1), vertex(2), sample(plainSetter(4), 0),
+                                    vertex(3),        arrayElement(4), end()};
+              c.check("set0",
+                      presetAll(c) + Program{positions(), floats(0)} + kFixed.around(c, body) + queryAll(c));
+              c.check("last", presetAll(c) + Program{positions(), floats(c.lastWatchedSet())} +
+                                  kFixed.around(c, body) + queryAll(c));
+            });
 
   suite.add("Arrays.ShortPacked", {Rule::Arr7}, "A packed array must have size 4.", [](Case& c) {
-    for (const int size : {1, 2, 3}) c.check(fmt::format("size{}", size), {misuse(Misuse::ShortPackedArray, size - 1), checkError()});
+    for (const int size : {1, 2, 3})
+      c.check(fmt::format("size{}", size), {misuse(Misuse::ShortPackedArray, size - 1), checkError()});
   });
 
-  suite.add("Arrays.NotObjectState", {Rule::Arr9}, "Binding a vertex array object leaves the sets alone.", [](Case& c) {
-    c.check("bind", presetAll(c) + Program{bindVertexArray(1)} + queryAll(c) + writeWatched(c, 0) + Program{bindVertexArray(0)} + queryAll(c) + Program{bindVertexArray(1)} + queryAll(c));
-  });
+  suite.add("Arrays.NotObjectState", {Rule::Arr9}, "Binding a vertex array object leaves the sets alone.",
+            [](Case& c) {
+              c.check("bind", presetAll(c) + Program{bindVertexArray(1)} + queryAll(c) + writeWatched(c, 0) +
+                                  Program{bindVertexArray(0)} + queryAll(c) + Program{bindVertexArray(1)} +
+                                  queryAll(c));
+            });
 });
 
 }  // namespace

@@ -8,18 +8,22 @@ std::vector<const Setter*> settersOf(const Case& c, SetterFilter filter) {
   std::vector<const Setter*> setters;
   for (const int size : {4, 3, 2, 1}) {
     for (const Setter& setter : allSetters()) {
-      if (setter.size == size && filter(setter) && c.capabilities.has(setter.feature)) setters.push_back(&setter);
+      if (setter.size == size && filter(setter) && c.capabilities.has(setter.feature))
+        setters.push_back(&setter);
     }
   }
   return setters;
 }
 
-bool takesFractions(Type type) { return type == Type::Float || type == Type::Double || type == Type::Half || type == Type::Fixed; }
+bool takesFractions(Type type) {
+  return type == Type::Float || type == Type::Double || type == Type::Half || type == Type::Fixed;
+}
 
 Command positiveSample(const Setter& setter, int set, int salt) {
   Command command = call(setter, set, {}, setter.type == Type::Packed ? kUnsigned : 0);
   for (int i = 0; i < 4; ++i) {
-    command.values[i] = 2 + (3 * set + 7 * salt + 23 * i) % 97 + (takesFractions(setter.type) ? (2 * i + 1) / 16.0 : 0);
+    command.values[i] =
+        2 + (3 * set + 7 * salt + 23 * i) % 97 + (takesFractions(setter.type) ? (2 * i + 1) / 16.0 : 0);
   }
   if (setter.type == Type::Packed) command.values[3] = 2 + (set + salt) % 2;
   return command;
@@ -59,10 +63,15 @@ Program writeWatched(const Case& c, int salt, const Setter& setter) {
 }
 
 const std::vector<Primitive>& primitives() {
-  static const std::vector<Primitive> kPrimitives = {
-      {GL_POINTS, "points"}, {GL_LINES, "lines"}, {GL_LINE_STRIP, "line-strip"},
-      {GL_TRIANGLES, "triangles"}, {GL_TRIANGLE_STRIP, "triangle-strip"}, {GL_TRIANGLE_FAN, "triangle-fan"},
-      {GL_QUADS, "quads"}, {GL_QUAD_STRIP, "quad-strip"}, {GL_POLYGON, "polygon"}};
+  static const std::vector<Primitive> kPrimitives = {{GL_POINTS, "points"},
+                                                     {GL_LINES, "lines"},
+                                                     {GL_LINE_STRIP, "line-strip"},
+                                                     {GL_TRIANGLES, "triangles"},
+                                                     {GL_TRIANGLE_STRIP, "triangle-strip"},
+                                                     {GL_TRIANGLE_FAN, "triangle-fan"},
+                                                     {GL_QUADS, "quads"},
+                                                     {GL_QUAD_STRIP, "quad-strip"},
+                                                     {GL_POLYGON, "polygon"}};
   return kPrimitives;
 }
 
@@ -79,7 +88,11 @@ Program pointAfterEach(const Case& c, const std::vector<Program>& phrases) {
   for (int i = 0; i < count; ++i) {
     // Each array draw is one point shorter than the last, whose final point stays visible.
     constexpr int kPerRow = 15;
-    program += phrases[i] + Program{es ? draw(GL_POINTS, count - i) : count <= kRingSize ? vertex(i) : vertexAt(pixelPosition(6 + 8 * (i % kPerRow), 6 + 8 * (i / kPerRow)))};
+    program +=
+        phrases[i] + Program{es ? draw(GL_POINTS, count - i)
+                             : count <= kRingSize
+                                 ? vertex(i)
+                                 : vertexAt(pixelPosition(6 + 8 * (i % kPerRow), 6 + 8 * (i / kPerRow)))};
   }
   return es ? program : program + Program{end()};
 }
@@ -89,7 +102,8 @@ Program Watcher::around(const Case& c, const Program& body, GLenum primitive) co
   if (stage == Stage::Glsl && c.capabilities.has(Feature::Gl30)) {
     return watched(watch(Observer::TransformFeedback, c.watchedBits(), stage, dimensionOf(primitive) - 1));
   }
-  const Command feedback = watch(Observer::Feedback, stage == Stage::Fixed ? 1 : 1 << c.lastWatchedSet(), stage);
+  const Command feedback =
+      watch(Observer::Feedback, stage == Stage::Fixed ? 1 : 1 << c.lastWatchedSet(), stage);
   if (onlyFeedback || primitive != GL_POINTS) return watched(feedback);
   const Command fragments = watch(Observer::Fragments, c.watchedBits(), stage);
   if (lackOf(fragments, c.capabilities).empty()) return watched(fragments);
@@ -97,13 +111,15 @@ Program Watcher::around(const Case& c, const Program& body, GLenum primitive) co
   // Only texturing shows the other sets here; the matrix makes the texel depend on all four components.
   Program program = c.capabilities.has(Feature::Desktop) ? watched(feedback) : Program{};
   for (const int unit : {0, c.units().back()}) {
-    program += Program{settle(), textureMatrix(unit, Matrix::Dense)} + textured(unit, body) + Program{textureMatrix(unit, Matrix::Identity)};
+    program += Program{settle(), textureMatrix(unit, Matrix::Dense)} + textured(unit, body) +
+               Program{textureMatrix(unit, Matrix::Identity)};
   }
   return program;
 }
 
-void addWatched(Suite& suite, const std::string& name, const std::vector<Rule>& rules, const std::string& description,
-                const std::function<void(Case&, const Watcher&)>& body, const std::vector<const Watcher*>& watchers) {
+void addWatched(Suite& suite, const std::string& name, const std::vector<Rule>& rules,
+                const std::string& description, const std::function<void(Case&, const Watcher&)>& body,
+                const std::vector<const Watcher*>& watchers) {
   for (const Watcher* watcher : watchers) {
     std::vector<Rule> cited = rules;
     if (watcher == &kFeedback) cited.push_back(Rule::Fbk1);

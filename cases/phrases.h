@@ -42,8 +42,8 @@ Command corner(GLenum primitive, int index);
 // One point after each phrase: within one Begin/End, or on ES by array draws.
 Program pointAfterEach(const Case& c, const std::vector<Program>& phrases);
 
-// How vertices are watched. Drivers take different paths in fixed function and under a shader, and on each the
-// best observer depends on the context and the primitive.
+// How vertices are watched. Drivers take different paths in fixed function and under a shader, and on each
+// the best observer depends on the context and the primitive.
 struct Watcher {
   const char* name;
   Stage stage;
@@ -57,8 +57,9 @@ inline constexpr Watcher kShader{"Shader", Stage::Glsl};
 inline constexpr Watcher kFeedback{"Feedback", Stage::Fixed, true};
 
 // A case for each watcher, named "name/FixedFunction" and so on.
-void addWatched(Suite& suite, const std::string& name, const std::vector<Rule>& rules, const std::string& description,
-                const std::function<void(Case&, const Watcher&)>& body, const std::vector<const Watcher*>& watchers = {&kFixed, &kShader});
+void addWatched(Suite& suite, const std::string& name, const std::vector<Rule>& rules,
+                const std::string& description, const std::function<void(Case&, const Watcher&)>& body,
+                const std::vector<const Watcher*>& watchers = {&kFixed, &kShader});
 
 // The body, seen as the texels that one set picks.
 Program textured(int set, const Program& body, Lookup lookup = kLookup2d, Stage stage = Stage::Fixed);

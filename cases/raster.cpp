@@ -5,49 +5,77 @@ namespace texcoord::cases {
 namespace {
 
 const Cases kRaster([](Suite& suite) {
-  suite.add("Raster.EverySetter", {Rule::Ras1, Rule::Ras2, Rule::Ras3}, "RasterPos and WindowPos copy every set, which later setters do not reach.", [](Case& c) {
-    for (const Setter* setter : settersOf(c)) {
-      const Program all = presetAll(c) + forEach(c.sets(), [&](int set) { return Program{sample(*setter, set)}; });
-      const std::string name(setter->shortName());
-      c.check(name, all + Program{activeTexture(1), rasterPos()} + queryAll(c) + presetAll(c) + queryAllRaster(c));
-      c.check(name + "-window", all + Program{windowPos()} + queryAll(c) + presetAll(c) + queryAllRaster(c));
-    }
-    c.check("list", Program{newList(1), rasterPos(), endList()} + presetAll(c) + Program{callList(1)} + queryAllRaster(c));
-    c.record(Rule::Ras4, "A clipped RasterPos with (1, 2, 3, 4) current leaves",
-             {set4(0, {1, 2, 3, 4}), {.op = Op::RasterPos, .values = {2, 0, 0, 1}}, queryRaster(0), query(1), queryRaster(0)});
-  });
+  suite.add("Raster.EverySetter", {Rule::Ras1, Rule::Ras2, Rule::Ras3},
+            "RasterPos and WindowPos copy every set, which later setters do not reach.", [](Case& c) {
+              for (const Setter* setter : settersOf(c)) {
+                const Program all =
+                    presetAll(c) + forEach(c.sets(), [&](int set) { return Program{sample(*setter, set)}; });
+                const std::string name(setter->shortName());
+                c.check(name, all + Program{activeTexture(1), rasterPos()} + queryAll(c) + presetAll(c) +
+                                  queryAllRaster(c));
+                c.check(name + "-window",
+                        all + Program{windowPos()} + queryAll(c) + presetAll(c) + queryAllRaster(c));
+              }
+              c.check("list", Program{newList(1), rasterPos(), endList()} + presetAll(c) +
+                                  Program{callList(1)} + queryAllRaster(c));
+              c.record(Rule::Ras4, "A clipped RasterPos with (1, 2, 3, 4) current leaves",
+                       {set4(0, {1, 2, 3, 4}),
+                        {.op = Op::RasterPos, .values = {2, 0, 0, 1}},
+                        queryRaster(0),
+                        query(1),
+                        queryRaster(0)});
+            });
 
-  suite.add("Raster.Matrix", {Rule::Ras2, Rule::Pix2}, "RasterPos applies each set's own matrix, without dividing by q.", [](Case& c) {
-    c.checkEachSet("translate", [](int set) { return Program{textureMatrix(set, Matrix::TranslateS), set2(set, {2, 3}), rasterPos(), expectRaster(set, {3, 3, 0, 1}), query(set)}; });
-    c.checkEachSet("dense", [&](int set) { return Program{textureMatrix(set, Matrix::Dense)} + presetAll(c) + Program{rasterPos()} + queryAllRaster(c) + queryAll(c); });
-  });
+  suite.add("Raster.Matrix", {Rule::Ras2, Rule::Pix2},
+            "RasterPos applies each set's own matrix, without dividing by q.", [](Case& c) {
+              c.checkEachSet("translate", [](int set) {
+                return Program{textureMatrix(set, Matrix::TranslateS), set2(set, {2, 3}), rasterPos(),
+                               expectRaster(set, {3, 3, 0, 1}), query(set)};
+              });
+              c.checkEachSet("dense", [&](int set) {
+                return Program{textureMatrix(set, Matrix::Dense)} + presetAll(c) + Program{rasterPos()} +
+                       queryAllRaster(c) + queryAll(c);
+              });
+            });
 
-  suite.add("Raster.TexGen", {Rule::Ras2, Rule::Pix3}, "RasterPos applies texgen to the enabled components, ahead of the matrix.", [](Case& c) {
-    for (const int components : {0b0001, 0b0110, 0b1000, 0b1111}) {
-      c.checkEachSet(fmt::format("components{}", components), [&](int set) {
-        return Program{texGen(set, components, components == 0b0110), textureMatrix(set, set % 2 == 0 ? Matrix::Dense : Matrix::Identity)} + presetAll(c) + Program{rasterPos(3)} + queryAllRaster(c) + queryAll(c);
-      });
-    }
-  });
+  suite.add("Raster.TexGen", {Rule::Ras2, Rule::Pix3},
+            "RasterPos applies texgen to the enabled components, ahead of the matrix.", [](Case& c) {
+              for (const int components : {0b0001, 0b0110, 0b1000, 0b1111}) {
+                c.checkEachSet(fmt::format("components{}", components), [&](int set) {
+                  return Program{texGen(set, components, components == 0b0110),
+                                 textureMatrix(set, set % 2 == 0 ? Matrix::Dense : Matrix::Identity)} +
+                         presetAll(c) + Program{rasterPos(3)} + queryAllRaster(c) + queryAll(c);
+                });
+              }
+            });
 
-  suite.add("Raster.WindowPosSkipsTransforms", {Rule::Ras3}, "WindowPos applies neither texgen nor the matrix.", [](Case& c) {
-    c.checkEachSet("", [](int set) { return Program{texGen(set, 0b1111), textureMatrix(set, Matrix::Dense), preset(set), windowPos(), queryRaster(set)}; });
-  });
+  suite.add("Raster.WindowPosSkipsTransforms", {Rule::Ras3},
+            "WindowPos applies neither texgen nor the matrix.", [](Case& c) {
+              c.checkEachSet("", [](int set) {
+                return Program{texGen(set, 0b1111), textureMatrix(set, Matrix::Dense), preset(set),
+                               windowPos(), queryRaster(set)};
+              });
+            });
 
-  suite.add("Raster.ThroughShader", {Rule::Ras5}, "RasterPos runs the vertex shader or program, and keeps what it writes.", [](Case& c) {
-    const int set = c.units().back();
-    const Program body = Program{textureMatrix(set, Matrix::Dense)} + presetAll(c) + Program{rasterPos()} + queryAllRaster(c);
-    c.check("glsl", Program{watch(Observer::Fragments, c.watchedBits(), Stage::Glsl)} + body + Program{collect()});
-    c.check("program", textured(set, body, kLookupTxp, Stage::ArbProgram));
-  });
+  suite.add("Raster.ThroughShader", {Rule::Ras5},
+            "RasterPos runs the vertex shader or program, and keeps what it writes.", [](Case& c) {
+              const int set = c.units().back();
+              const Program body = Program{textureMatrix(set, Matrix::Dense)} + presetAll(c) +
+                                   Program{rasterPos()} + queryAllRaster(c);
+              c.check("glsl", Program{watch(Observer::Fragments, c.watchedBits(), Stage::Glsl)} + body +
+                                  Program{collect()});
+              c.check("program", textured(set, body, kLookupTxp, Stage::ArbProgram));
+            });
 
   for (const Command& image : {bitmap(), drawPixels()}) {
-    suite.add(image.mode == 0 ? "Raster.Bitmap" : "Raster.DrawPixels", {Rule::Ras6, Rule::Pix4}, "Its fragments are textured from the raster copies, not from the current sets.",
-              [image](Case& c) {
-                for (const int unit : {0, c.units().back()}) {
-                  c.check(fmt::format("unit{}", unit), textured(unit, {set4(unit, {0.6, 1.4, 0, 2}), rasterPos(), set4(unit, {0.9, 0.1, 0, 1}), image}));
-                }
-              });
+    suite.add(
+        image.mode == 0 ? "Raster.Bitmap" : "Raster.DrawPixels", {Rule::Ras6, Rule::Pix4},
+        "Its fragments are textured from the raster copies, not from the current sets.", [image](Case& c) {
+          for (const int unit : {0, c.units().back()}) {
+            c.check(fmt::format("unit{}", unit), textured(unit, {set4(unit, {0.6, 1.4, 0, 2}), rasterPos(),
+                                                                 set4(unit, {0.9, 0.1, 0, 1}), image}));
+          }
+        });
   }
 });
 

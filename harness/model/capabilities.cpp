@@ -86,10 +86,9 @@ Capabilities capabilitiesOf(std::string_view versionString, bool es, bool corePr
   promise(Feature::VertexProgram, desktopExtension("GL_ARB_vertex_program"));
   promise(Feature::FragmentProgram, desktopExtension("GL_ARB_fragment_program"));
   promise(Feature::NvVertexProgram, desktopExtension("GL_NV_vertex_program"));
-  promise(Feature::SetLimit, from(20) || result.has(Feature::FragmentProgram) ||
-                                 desktopExtension("GL_NV_fragment_program") ||
-                                 desktopExtension("GL_ARB_vertex_shader") ||
-                                 desktopExtension("GL_ARB_fragment_shader"));
+  promise(Feature::SetLimit,
+          from(20) || result.has(Feature::FragmentProgram) || desktopExtension("GL_NV_fragment_program") ||
+              desktopExtension("GL_ARB_vertex_shader") || desktopExtension("GL_ARB_fragment_shader"));
   return result;
 }
 

@@ -50,7 +50,8 @@ struct Capabilities {
   std::vector<std::string> extensions;  // those that decided a feature
   int sets = 0;
   int reportedSets = 0;  // may exceed kMostSets
-  bool limitsKnown = false;  // else the numbers here are the least allowed, and nothing is known to lie beyond them
+  bool limitsKnown =
+      false;  // else the numbers here are the least allowed, and nothing is known to lie beyond them
   int units = 0;
   int imageUnits = 0;       // combined; 0 when the context does not say
   int selectableUnits = 0;  // what ActiveTexture accepts; 0 when the context does not say

@@ -6,13 +6,52 @@
 namespace texcoord {
 namespace {
 
-constexpr std::string_view kOps[] = {
-    "watch", "positions", "array", "disable-array", "new-list", "set", "bad-type", "bad-target",
-    "begin", "vertex", "end", "end-list", "call-list", "push", "pop", "query", "draw", "array-element", "raster-pos",
-    "window-pos", "image", "rect", "pause", "active-texture", "client-active-texture", "push-client",
-    "pop-client", "bind-vertex-array", "matrix", "texgen", "sprite", "map", "disable-maps", "eval-coord",
-    "eval-mesh", "set-state", "query-state", "misuse", "repeat", "end-repeat", "new-context", "use-context",
-    "thread", "end-thread", "collect", "check-error"};
+constexpr std::string_view kOps[] = {"watch",
+                                     "positions",
+                                     "array",
+                                     "disable-array",
+                                     "new-list",
+                                     "set",
+                                     "bad-type",
+                                     "bad-target",
+                                     "begin",
+                                     "vertex",
+                                     "end",
+                                     "end-list",
+                                     "call-list",
+                                     "push",
+                                     "pop",
+                                     "query",
+                                     "draw",
+                                     "array-element",
+                                     "raster-pos",
+                                     "window-pos",
+                                     "image",
+                                     "rect",
+                                     "pause",
+                                     "active-texture",
+                                     "client-active-texture",
+                                     "push-client",
+                                     "pop-client",
+                                     "bind-vertex-array",
+                                     "matrix",
+                                     "texgen",
+                                     "sprite",
+                                     "map",
+                                     "disable-maps",
+                                     "eval-coord",
+                                     "eval-mesh",
+                                     "set-state",
+                                     "query-state",
+                                     "misuse",
+                                     "repeat",
+                                     "end-repeat",
+                                     "new-context",
+                                     "use-context",
+                                     "thread",
+                                     "end-thread",
+                                     "collect",
+                                     "check-error"};
 static_assert(std::size(kOps) == static_cast<std::size_t>(Op::Count));
 
 constexpr std::string_view kSetters[] = {
@@ -20,23 +59,42 @@ constexpr std::string_view kSetters[] = {
 #include "harness/model/setters.inc"
 #undef SETTER
 };
-constexpr std::string_view kGetters[] = {
-    "GetFloatv", "GetDoublev", "GetIntegerv", "GetBooleanv", "GetInteger64v", "GetFixedv", "GetFixedvOES",
-    "GetFloatIndexedvEXT", "GetDoubleIndexedvEXT", "GetIntegerIndexedvEXT", "GetBooleanIndexedvEXT"};
+constexpr std::string_view kGetters[] = {"GetFloatv",
+                                         "GetDoublev",
+                                         "GetIntegerv",
+                                         "GetBooleanv",
+                                         "GetInteger64v",
+                                         "GetFixedv",
+                                         "GetFixedvOES",
+                                         "GetFloatIndexedvEXT",
+                                         "GetDoubleIndexedvEXT",
+                                         "GetIntegerIndexedvEXT",
+                                         "GetBooleanIndexedvEXT"};
 constexpr std::string_view kObservers[] = {"Feedback", "TransformFeedback", "Fragments", "Texels"};
 constexpr std::string_view kMasks[] = {"Current", "Nothing", "Fog", "Texture", "AllButCurrent", "All"};
-constexpr std::string_view kSources[] = {"Pointer", "Buffer", "Interleaved", "Direct", "DirectToObject"};
+constexpr std::string_view kSources[] = {"Pointer",     "Strided", "Buffer",
+                                         "Interleaved", "Direct",  "DirectToObject"};
 constexpr std::string_view kDrawCalls[] = {"DrawArrays", "DrawElements", "DrawRangeElements",
                                            "MultiDrawArrays"};
-constexpr std::string_view kPauses[] = {"Flush", "Finish", "PushPopMatrix", "FlatShading", "SmoothShading",
-                                        "Settle"};
-constexpr std::string_view kStates[] = {
-    "Colour", "Normal", "SecondaryColour", "FogCoord", "Generic", "NvGeneric", "ActiveTexture",
-    "ClientActiveTexture", "MaxTextureCoords", "MaxTextureUnits", "ShaderMaxTextureCoords", "Control"};
-constexpr std::string_view kMisuses[] = {
-    "UnknownCapability", "GetInsideBegin", "ActiveTextureInsideBegin", "ActiveTextureBeyondLimit",
-    "ClientActiveTextureBeyondLimit", "MapOnOtherUnit", "ShortPackedArray", "CaptureWithoutProgram",
-    "AliasedProgramInputs"};
+constexpr std::string_view kPauses[] = {"Flush",       "Finish",        "PushPopMatrix",
+                                        "FlatShading", "SmoothShading", "Settle"};
+constexpr std::string_view kStates[] = {"Colour",          "Normal",
+                                        "SecondaryColour", "FogCoord",
+                                        "ColourIndex",     "EdgeFlag",
+                                        "Generic",         "NvGeneric",
+                                        "ActiveTexture",   "ClientActiveTexture",
+                                        "MatrixMode",      "MaxTextureCoords",
+                                        "MaxTextureUnits", "ShaderMaxTextureCoords",
+                                        "Control"};
+constexpr std::string_view kMisuses[] = {"UnknownCapability",
+                                         "GetInsideBegin",
+                                         "ActiveTextureInsideBegin",
+                                         "ActiveTextureBeyondLimit",
+                                         "ClientActiveTextureBeyondLimit",
+                                         "MapOnOtherUnit",
+                                         "ShortPackedArray",
+                                         "CaptureWithoutProgram",
+                                         "AliasedProgramInputs"};
 
 Feature featureOf(Getter getter) {
   switch (getter) {
@@ -55,6 +113,8 @@ Feature featureOf(State state) {
   switch (state) {
     case State::SecondaryColour:
     case State::FogCoord: return Feature::Gl14;
+    case State::ColourIndex:
+    case State::EdgeFlag: return Feature::Desktop;
     case State::Generic:
     case State::ShaderMaxTextureCoords: return Feature::Gl20;
     case State::NvGeneric: return Feature::NvVertexProgram;
@@ -97,11 +157,16 @@ std::array<Feature, 3> featuresOf(const Command& command, bool es) {
     case Op::BadTarget: return {command.setter().feature};
     case Op::Query: return {featureOf(command.as<Getter>()), desktopIf((command.mode & kRaster) != 0)};
     case Op::SetState: return {featureOf(command.as<State>())};
-    case Op::QueryState: return {featureOf(command.as<State>()), featureOf(static_cast<Getter>(command.count))};
+    case Op::QueryState:
+      return {featureOf(command.as<State>()), featureOf(static_cast<Getter>(command.count))};
     case Op::Misuse: return {featureOf(command.as<Misuse>())};
     case Op::Array: {
-      constexpr Feature kOfSource[] = {Feature::Family, Feature::Buffers, Feature::Desktop,
-                                       Feature::DirectStateAccess, Feature::DirectStateAccess};
+      constexpr Feature kOfSource[] = {Feature::Family,
+                                       Feature::Family,
+                                       Feature::Buffers,
+                                       Feature::Desktop,
+                                       Feature::DirectStateAccess,
+                                       Feature::DirectStateAccess};
       return {kOfSource[command.which], featureOfArray(static_cast<Type>(command.mode), command.count, es),
               command.as<Source>() == Source::DirectToObject ? Feature::Gl30 : Feature::Family};
     }
@@ -193,18 +258,23 @@ Op closerOf(Op op) {
 
 std::string_view lackFor(const Command& command, const Capabilities& capabilities) {
   // Before 1.3 the plain setters, on which every case leans, are spelt with ARB.
-  const bool spelt = command.op == Op::Set && command.setter().isPlain() && capabilities.has(Feature::Multitexture);
-  for (const Feature feature : spelt ? std::array<Feature, 3>{} : featuresOf(command, capabilities.has(Feature::Es))) {
+  const bool spelt =
+      command.op == Op::Set && command.setter().isPlain() && capabilities.has(Feature::Multitexture);
+  for (const Feature feature :
+       spelt ? std::array<Feature, 3>{} : featuresOf(command, capabilities.has(Feature::Es))) {
     if (!capabilities.has(feature)) return requirementOf(feature);
   }
   if (command.op == Op::Misuse && command.as<Misuse>() == Misuse::ActiveTextureBeyondLimit &&
       capabilities.selectableUnits == 0) {
     return "a limit on texture image units";
   }
-  const bool goesBeyond = command.op == Op::BadTarget || (command.op == Op::Misuse && command.as<Misuse>() == Misuse::ClientActiveTextureBeyondLimit) ||
-                          (command.op == Op::QueryState && command.as<State>() == State::ShaderMaxTextureCoords);
+  const bool goesBeyond =
+      command.op == Op::BadTarget ||
+      (command.op == Op::Misuse && command.as<Misuse>() == Misuse::ClientActiveTextureBeyondLimit) ||
+      (command.op == Op::QueryState && command.as<State>() == State::ShaderMaxTextureCoords);
   if (goesBeyond && !capabilities.limitsKnown) return "a believable limit on sets";
-  if (command.op == Op::Query && command.set >= capabilities.sets && command.set < capabilities.reportedSets) return "names for its sets";
+  if (command.op == Op::Query && command.set >= capabilities.sets && command.set < capabilities.reportedSets)
+    return "names for its sets";
   const bool selects = command.op == Op::Query || command.op == Op::ActiveTexture;
   const int limit = selects ? std::max(capabilities.sets, capabilities.selectableUnits) : capabilities.sets;
   if (namesSet(command) && command.set >= limit) return "more sets or texture units";
@@ -213,7 +283,8 @@ std::string_view lackFor(const Command& command, const Capabilities& capabilitie
   }
   // ARB-2: a vertex program may be unable to name the rest.
   const bool vertexProgram = command.op == Op::Watch && static_cast<Stage>(command.mode) == Stage::ArbProgram;
-  if (vertexProgram && command.set >> std::min(capabilities.units, kMostWatchedSets) != 0) return "more texture units";
+  if (vertexProgram && command.set >> std::min(capabilities.units, kMostWatchedSets) != 0)
+    return "more texture units";
   return {};
 }
 

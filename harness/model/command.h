@@ -14,49 +14,49 @@ namespace texcoord {
 // The comments name the fields that an operation reads. Shrinking prefers what comes first, here and in
 // each enumeration below.
 enum class Op : std::uint8_t {
-  Watch,          // which: Observer; set: a bit for each set; mode: Stage; count: the observer's variant
-  Positions,      // mode: whether the vertex array is enabled
-  Array,          // set; which: Source; mode: Type; count: size; values: element 0, to which i is added
-  DisableArray,   // set
-  NewList,        // count: its name; mode: whether it also executes
-  Set,            // which: setter; set; values; mode: SetFlag
-  BadType,        // as Set; count: the type argument
-  BadTarget,      // as Set; count: the target argument
-  Begin,          // mode: primitive
-  Vertex,         // values: clip coordinates
+  Watch,         // which: Observer; set: a bit for each set; mode: Stage; count: the observer's variant
+  Positions,     // mode: whether the vertex array is enabled
+  Array,         // set; which: Source; mode: Type; count: size; values: element 0, to which i is added
+  DisableArray,  // set
+  NewList,       // count: its name; mode: whether it also executes
+  Set,           // which: setter; set; values; mode: SetFlag
+  BadType,       // as Set; count: the type argument
+  BadTarget,     // as Set; count: the target argument
+  Begin,         // mode: primitive
+  Vertex,        // values: clip coordinates
   End,
   EndList,
-  CallList,       // count: its name; mode: whether through glCallLists
-  PushAttrib,     // which: Mask
+  CallList,    // count: its name; mode: whether through glCallLists
+  PushAttrib,  // which: Mask
   PopAttrib,
-  Query,          // which: Getter; set; mode: QueryFlag; values: a literal
-  Draw,           // which: DrawCall; mode: primitive; count: vertices
-  ArrayElement,   // count: index
-  RasterPos,      // values: clip coordinates
-  WindowPos,      // values: clip coordinates
-  Image,          // mode: DrawPixels rather than Bitmap
-  Rect,           // values: two corners
-  Pause,          // which: Pause
-  ActiveTexture,  // set
+  Query,                // which: Getter; set; mode: QueryFlag; values: a literal
+  Draw,                 // which: DrawCall; mode: primitive; count: vertices
+  ArrayElement,         // count: index
+  RasterPos,            // values: clip coordinates
+  WindowPos,            // values: clip coordinates
+  Image,                // mode: DrawPixels rather than Bitmap
+  Rect,                 // values: two corners
+  Pause,                // which: Pause
+  ActiveTexture,        // set
   ClientActiveTexture,  // set
   PushClientAttrib,
   PopClientAttrib,
   BindVertexArray,  // count: 0 or 1
   TextureMatrix,    // set; count: Matrix
   TexGen,           // set; count: a bit for each component; mode: whether eye-linear
-  Sprite,           // set; mode: COORD_REPLACE
+  Sprite,           // set; mode: Sprite
   Map,              // mode: dimensions; count: size of the texture map, or 0 for the vertex map
   DisableMaps,
-  EvalCoord,    // mode: dimensions; values: u, v
-  EvalMesh,     // mode: dimensions
-  SetState,     // which: State; set: the generic attribute's set; values
-  QueryState,   // which: State; set; count: the Getter of a control
-  Misuse,       // which: Misuse; set
-  Repeat,       // count: times; each time, float setters add 1 more to s
+  EvalCoord,   // mode: dimensions; values: u, v
+  EvalMesh,    // mode: dimensions
+  SetState,    // which: State; set: the generic attribute's set; values
+  QueryState,  // which: State; set; count: the Getter of a control
+  Misuse,      // which: Misuse; set
+  Repeat,      // count: times; each time, float setters add 1 more to s
   EndRepeat,
-  NewContext,   // mode: Sharing; the contexts are numbered from 0, the first
-  UseContext,   // count: context
-  Thread,       // count: the context that a second thread makes current
+  NewContext,  // mode: Sharing; the contexts are numbered from 0, the first
+  UseContext,  // count: context
+  Thread,      // count: the context that a second thread makes current
   EndThread,
   Collect,  // ends a Watch, and judges what it saw
   CheckError,
@@ -64,7 +64,11 @@ enum class Op : std::uint8_t {
 };
 
 enum SetFlag { kGuarded = 1, kUnsigned = 2 };
-enum QueryFlag { kRaster = 1, kLiteral = 2 };
+enum QueryFlag {
+  kRaster = 1,
+  kLiteral = 2,
+  kAgain = 4  // must equal, exactly, the query two commands before, with the same setter call before each
+};
 
 enum class Getter {
   Float,
@@ -82,19 +86,23 @@ enum class Getter {
 enum class Observer { Feedback, TransformFeedback, Fragments, Texels };
 enum class Stage { Fixed, Glsl, ArbProgram };
 enum class Mask { Current, Nothing, Fog, Texture, AllButCurrent, All };
-enum class Source { Pointer, Buffer, Interleaved, Direct, DirectToObject };
+enum class Source { Pointer, Strided, Buffer, Interleaved, Direct, DirectToObject };
 enum class DrawCall { Arrays, Elements, RangeElements, MultiArrays };
 enum class Pause { Flush, Finish, PushPopMatrix, FlatShading, SmoothShading, Settle };
+enum class Sprite : std::uint8_t { Off, Replace, ReplaceWithoutSprites };
 enum class Sharing { None, Lists, ForwardCompatible };
 enum class State {
   Colour,
   Normal,
   SecondaryColour,
   FogCoord,
+  ColourIndex,
+  EdgeFlag,
   Generic,    // attribute 8 + set
   NvGeneric,  // the same, through NV_vertex_program
   ActiveTexture,
   ClientActiveTexture,
+  MatrixMode,
   MaxTextureCoords,
   MaxTextureUnits,
   ShaderMaxTextureCoords,

@@ -37,6 +37,7 @@ inline Command expect(int set, const Vec4& literal) {
 inline Command expectRaster(int set, const Vec4& literal) {
   return {.op = Op::Query, .set = set, .mode = kLiteral | kRaster, .values = literal};
 }
+inline Command queryAgain(int set) { return {.op = Op::Query, .set = set, .mode = kAgain}; }
 inline Command checkError() { return {Op::CheckError}; }
 
 inline Command begin(GLenum primitive) { return {.op = Op::Begin, .mode = static_cast<int>(primitive)}; }
@@ -70,8 +71,12 @@ inline Command setState(State state, const Vec4& values, int set = 0) {
 inline Command queryState(State state, int set = 0) { return choose(Op::QueryState, state, set); }
 inline Command misuse(Misuse kind, int set = 0) { return choose(Op::Misuse, kind, set); }
 
-inline Command rasterPos(int ringIndex = 0) { return {.op = Op::RasterPos, .values = ringPosition(ringIndex)}; }
-inline Command windowPos(int ringIndex = 0) { return {.op = Op::WindowPos, .values = ringPosition(ringIndex)}; }
+inline Command rasterPos(int ringIndex = 0) {
+  return {.op = Op::RasterPos, .values = ringPosition(ringIndex)};
+}
+inline Command windowPos(int ringIndex = 0) {
+  return {.op = Op::WindowPos, .values = ringPosition(ringIndex)};
+}
 inline Command bitmap() { return {Op::Image}; }
 inline Command drawPixels() { return {.op = Op::Image, .mode = 1}; }
 
@@ -92,7 +97,9 @@ inline Command textureMatrix(int set, Matrix matrix) {
 inline Command texGen(int set, int components, bool eyeLinear = false) {
   return {.op = Op::TexGen, .set = set, .mode = eyeLinear, .count = components};
 }
-inline Command sprite(int set, bool replace) { return {.op = Op::Sprite, .set = set, .mode = replace}; }
+inline Command sprite(int set, Sprite mode) {
+  return {.op = Op::Sprite, .set = set, .mode = static_cast<int>(mode)};
+}
 
 inline Command vertexMap(int dimensions) { return {.op = Op::Map, .mode = dimensions}; }
 inline Command textureMap(int dimensions, int size) {
@@ -104,7 +111,9 @@ inline Command evalCoord(int dimensions, double u, double v = 0) {
 }
 inline Command evalMesh(int dimensions) { return {.op = Op::EvalMesh, .mode = dimensions}; }
 
-inline Command newContext(Sharing sharing) { return {.op = Op::NewContext, .mode = static_cast<int>(sharing)}; }
+inline Command newContext(Sharing sharing) {
+  return {.op = Op::NewContext, .mode = static_cast<int>(sharing)};
+}
 inline Command useContext(int context) { return {.op = Op::UseContext, .count = context}; }
 inline Command onThread(int context) { return {.op = Op::Thread, .count = context}; }
 inline Command endThread() { return {Op::EndThread}; }

@@ -66,7 +66,8 @@ const std::array<float, 4>& texGenPlane(int component) {
 }
 
 Coordinates transformed(Coordinates coordinates, Transform transform, const std::array<float, 4>& position) {
-  const auto dot = [](const float* weights, int stride, const Coordinates& input, Coordinates& output, int i) {
+  const auto dot = [](const float* weights, int stride, const Coordinates& input, Coordinates& output,
+                      int i) {
     const Coordinates terms = input.after(kOperationsPerTerm);
     output.value[i] = output.slack[i] = 0;
     for (int term = 0; term < 4; ++term) {

@@ -4,8 +4,7 @@
 #include <array>
 #include <cstdint>
 
-#include "harness/model/rules.h"
-#include "harness/model/setters.h"
+#include "harness/model/command.h"
 
 namespace texcoord {
 
@@ -48,10 +47,10 @@ Coordinates interpolated(const Coordinates& from, const Coordinates& to, double 
 enum class Matrix : std::uint8_t {
   Identity,
   TranslateS,
-  Dense,      // every output depends on every input
-  RForT,      // lets a 2D texture show r
-  Magnify,    // s and t times 64: shows the next six bits in a repeating texture
-  MagnifyR,   // the same for r and s
+  Dense,     // every output depends on every input
+  RForT,     // lets a 2D texture show r
+  Magnify,   // s and t times 64: shows the next six bits in a repeating texture
+  MagnifyR,  // the same for r and s
   Count
 };
 const std::array<float, 16>& columnsOf(Matrix matrix);
@@ -63,7 +62,7 @@ const std::array<float, 4>& texGenPlane(int component);
 struct Transform {
   Matrix matrix = Matrix::Identity;
   std::uint8_t generated = 0;  // a bit for each component that texgen replaces
-  bool sprite = false;         // COORD_REPLACE
+  Sprite sprite = Sprite::Off;
 
   bool operator==(const Transform&) const = default;
 };

@@ -1,6 +1,7 @@
 // What the model saw drawn between a Watch and its Collect.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <vector>
 
@@ -13,6 +14,10 @@ using Position = std::array<float, 4>;
 
 // The primitive of a batch that Bitmap or DrawPixels drew from the raster copies.
 inline constexpr GLenum kImagePrimitive = GL_POLYGON + 1;
+
+inline bool drawsSprites(std::span<const Transform> transforms) {
+  return std::ranges::count(transforms, Sprite::Replace, &Transform::sprite) > 0;
+}
 
 // One Begin/End pair, or its equal.
 struct Batch {
@@ -45,8 +50,11 @@ struct Drawing {
   Coordinates output(const Batch& batch, int vertex, int set) const {
     const Coordinates& input = inputs[vertex * watchedSets() + slotOf(set)];
     const bool fixed = stage() == Stage::Fixed && batch.primitive != kImagePrimitive;
-    Coordinates result = fixed ? transformed(input, batch.transforms[set], positions[vertex]) : input.after(1);
-    if (batch.transforms[set].sprite && batch.primitive == GL_POINTS) result.certainty = Certainty::Unknown;
+    Coordinates result =
+        fixed ? transformed(input, batch.transforms[set], positions[vertex]) : input.after(1);
+    if (batch.transforms[set].sprite != Sprite::Off && batch.primitive == GL_POINTS &&
+        drawsSprites(batch.transforms))
+      result.certainty = Certainty::Unknown;
     return result;
   }
 

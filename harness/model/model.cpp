@@ -45,7 +45,8 @@ bool wellFormed(const Command& command) {
   };
   if (command.set < 0) return false;
   switch (command.op) {
-    case Op::Set: return expressesAll(command.type(), command.values) && (command.setter().hasTarget || command.set == 0);
+    case Op::Set:
+      return expressesAll(command.type(), command.values) && (command.setter().hasTarget || command.set == 0);
     case Op::BadTarget: return expressesAll(command.type(), command.values) && command.setter().hasTarget;
     case Op::BadType:
       return expressesAll(command.type(), command.values) && command.setter().type == Type::Packed &&
@@ -55,8 +56,10 @@ bool wellFormed(const Command& command) {
       if (!modeUpTo(Type::UnsignedPacked) || !within(command.count, 1, 4)) return false;
       const auto type = static_cast<Type>(command.mode);
       const bool interleaved = command.as<Source>() == Source::Interleaved;
-      return expressesAll(type, elementOf(command, 0)) && expressesAll(type, elementOf(command, kRingSize - 1)) &&
-             (command.count == 4 || (type < Type::Packed && !interleaved)) && (type == Type::Float || !interleaved);
+      return expressesAll(type, elementOf(command, 0)) &&
+             expressesAll(type, elementOf(command, kRingSize - 1)) &&
+             (command.count == 4 || (type < Type::Packed && !interleaved)) &&
+             (type == Type::Float || !interleaved);
     }
     case Op::NewList:
     case Op::CallList: return within(command.count, 1, kMostLists);
@@ -69,9 +72,12 @@ bool wellFormed(const Command& command) {
     case Op::Rect:
     case Op::SetState: return modest();
     case Op::QueryState:
-      return within(command.count, 0, command.as<State>() == State::Control ? static_cast<int>(Getter::BooleanIndexed) : 0);
+      return within(command.count, 0,
+                    command.as<State>() == State::Control ? static_cast<int>(Getter::BooleanIndexed) : 0);
     case Op::BindVertexArray: return within(command.count, 0, 1);
     case Op::TextureMatrix: return within(command.count, 0, static_cast<int>(Matrix::Count) - 1);
+    case Op::Sprite: return modeUpTo(Sprite::ReplaceWithoutSprites) && command.set < kMostWatchedSets;
+    case Op::Query: return (command.mode & kAgain) == 0 || command == commands::queryAgain(command.set);
     case Op::TexGen: return within(command.count, 0, 15);
     case Op::Map: return within(command.mode, 1, 2) && within(command.count, 0, 4);
     case Op::EvalCoord:
@@ -134,7 +140,7 @@ void Model::appendReset(Program& program) const {
     if ((now.arrayObjects[0].enabled >> set & 1) != 0) program.push_back(disableArray(set));
     if (transform.matrix != Matrix::Identity) program.push_back(textureMatrix(set, Matrix::Identity));
     if (transform.generated != 0) program.push_back(texGen(set, 0));
-    if (transform.sprite) program.push_back(sprite(set, false));
+    if (transform.sprite != Sprite::Off) program.push_back(sprite(set, Sprite::Off));
     if ((touchedSets_ >> set & 1) != 0) program.push_back(set4(set, {0, 0, 0, 1}));
   }
   if (touchedRaster_ && capabilities_->has(Feature::Desktop)) program.push_back(rasterPos());
@@ -148,6 +154,13 @@ bool Model::apply(const Command& command, int index) {
       command.op != Op::UseContext) {
     return false;
   }
+  if (command.op == Op::Query && (command.mode & kAgain) != 0) {
+    const auto& [write, read, rewrite] = recent_;
+    const bool repeats = write.op == Op::Set && write.set == command.set && rewrite == write &&
+                         read == commands::query(command.set);
+    if (!repeats || compiling() || !context().current[command.set].known()) return false;
+  }
+  recent_ = {recent_[1], recent_[2], command};
   if (command.op == Op::Repeat) {
     if (repeat_) return false;
     repeat_ = command.count;
@@ -165,7 +178,8 @@ bool Model::endRepeat() {
   for (int round = 0; round < *repeat_; ++round) {
     for (Recorded step : repeated_) {
       const Command& command = step.command;
-      if (command.op == Op::Set && command.setter().type == Type::Float && command.setter().form == Form::Scalar) {
+      if (command.op == Op::Set && command.setter().type == Type::Float &&
+          command.setter().form == Form::Scalar) {
         step.command.values[0] += round;
       }
       if (!issue(step.command, step.index)) return false;
@@ -214,7 +228,8 @@ bool Model::record(const Command& command, int index) {
   switch (command.op) {
     // These run at once, even while a list is compiled; any selection of a unit would be compiled.
     case Op::Query:
-      return listInsideBegin_ != true && (command.as<Getter>() >= Getter::FloatIndexed || command.set == context().activeUnit) &&
+      return listInsideBegin_ != true &&
+             (command.as<Getter>() >= Getter::FloatIndexed || command.set == context().activeUnit) &&
              execute(command, index);
     case Op::Pause:
       if (command.as<Pause>() <= Pause::Finish) return execute(command, index);
@@ -275,7 +290,10 @@ bool Model::record(const Command& command, int index) {
 bool Model::execute(const Command& command, int index) {
   switch (command.op) {
     case Op::Set: return store(command, index);
-    case Op::BadType: return raise(GL_INVALID_ENUM, listDepth_ > 0 ? Rule::Dl5 : command.count == GL_UNSIGNED_INT_10F_11F_11F_REV ? Rule::Pck7 : Rule::Pck6);
+    case Op::BadType:
+      return raise(GL_INVALID_ENUM, listDepth_ > 0                                     ? Rule::Dl5
+                                    : command.count == GL_UNSIGNED_INT_10F_11F_11F_REV ? Rule::Pck7
+                                                                                       : Rule::Pck6);
     case Op::BadTarget: {
       touchedSets_ = ~0U;
       touchedRaster_ = true;
@@ -286,7 +304,8 @@ bool Model::execute(const Command& command, int index) {
           coordinates.rule = Rule::Tgt5;
         }
       }
-      const bool valid = static_cast<GLenum>(command.count) - GL_TEXTURE0 < static_cast<GLenum>(capabilities_->reportedSets);
+      const bool valid =
+          static_cast<GLenum>(command.count) - GL_TEXTURE0 < static_cast<GLenum>(capabilities_->reportedSets);
       return !valid && raise(GL_INVALID_ENUM, Rule::Tgt5, Certainty::Disputed);
     }
     case Op::SetState: return storeState(command, index);
@@ -320,7 +339,8 @@ bool Model::executeOutsideBegin(const Command& command, int index) {
       return command.set < capabilities_->sets || raise(GL_INVALID_OPERATION, Rule::Get7);
     case Op::QueryState: return !namesSet(command) || command.set < kMostWatchedSets;
     case Op::Pause:
-      if (command.as<Pause>() >= Pause::FlatShading) state().flatShading = command.as<Pause>() == Pause::FlatShading;
+      if (command.as<Pause>() >= Pause::FlatShading)
+        state().flatShading = command.as<Pause>() == Pause::FlatShading;
       return true;
     case Op::CheckError: state().error = {}; return true;
     case Op::NewContext:
@@ -334,7 +354,8 @@ bool Model::executeOutsideBegin(const Command& command, int index) {
 bool Model::executeSetUp(const Command& command) {
   ContextState& now = state();
   // A pop would undo the set-up behind the model's back.
-  if (now.clientPushes > 0 || std::ranges::any_of(now.pushes, savesSetUp, &SavedAttributes::mask)) return false;
+  if (now.clientPushes > 0 || std::ranges::any_of(now.pushes, savesSetUp, &SavedAttributes::mask))
+    return false;
   switch (command.op) {
     case Op::Watch:
       drawing_.watch = command;
@@ -372,7 +393,7 @@ bool Model::executeSetUp(const Command& command) {
   Transform& transform = now.transforms[command.set];
   if (command.op == Op::TextureMatrix) transform.matrix = static_cast<Matrix>(command.count);
   if (command.op == Op::TexGen) transform.generated = command.count;
-  if (command.op == Op::Sprite) transform.sprite = command.mode != 0;
+  if (command.op == Op::Sprite) transform.sprite = static_cast<Sprite>(command.mode);
   now.activeUnit = command.set;
   return true;
 }
@@ -424,7 +445,9 @@ bool Model::storeState(const Command& command, int index) {
   if (which > State::NvGeneric || command.set >= kMostWatchedSets) return false;
   Coordinates coordinates = stored(command.values, 4, Type::Float, *capabilities_);
   coordinates.writer = index;
-  coordinates.rule = which == State::NvGeneric ? Rule::Ali3 : which == State::Generic ? Rule::Ali1 : Rule::Tgt2;
+  coordinates.rule = which == State::NvGeneric ? Rule::Ali3
+                     : which == State::Generic ? Rule::Ali1
+                                               : Rule::Tgt2;
   if (which == State::NvGeneric) {
     write(command.set, coordinates);
     return true;
@@ -438,6 +461,8 @@ bool Model::storeState(const Command& command, int index) {
   if (listDepth_ > 0 || compiling()) coordinates.certainty = Certainty::Unknown;
   state().others.resize(kFirstGeneric + kMostWatchedSets, {.certainty = Certainty::Unknown});
   state().others[command.which + (which == State::Generic ? command.set : 0)] = coordinates;
+  if (which == State::EdgeFlag && command.values[0] != 1)
+    return false;  // hidden edges would change what is drawn
   return which == State::Generic ||
          std::ranges::all_of(command.values, [](double value) { return within(value, 0, 1); });
 }
@@ -471,7 +496,8 @@ bool Model::misuse(const Command& command) {
     case Misuse::ShortPackedArray: return raise(GL_INVALID_OPERATION, Rule::Arr7);
     case Misuse::CaptureWithoutProgram: return raise(GL_INVALID_OPERATION, Rule::Xfb2);
     case Misuse::AliasedProgramInputs:
-      return command.set < std::min(capabilities_->units, kMostWatchedSets) && raise(GL_INVALID_OPERATION, Rule::Ali5);
+      return command.set < std::min(capabilities_->units, kMostWatchedSets) &&
+             raise(GL_INVALID_OPERATION, Rule::Ali5);
     default: return raise(GL_INVALID_OPERATION, Rule::Err3);
   }
 }
@@ -511,8 +537,10 @@ bool Model::pop() {
       Coordinates& value = (*values)[set];
       const bool changes = value.value != restored->value || value.certainty != Certainty::Required;
       value = *restored;
-      if (value.certainty == Certainty::Required) value.rule = set < capabilities_->units ? Rule::Att1 : Rule::Att2;
-      if (changes && set >= capabilities_->units) value.certainty = std::max(value.certainty, Certainty::Disputed);
+      if (value.certainty == Certainty::Required)
+        value.rule = set < capabilities_->units ? Rule::Att1 : Rule::Att2;
+      if (changes && set >= capabilities_->units)
+        value.certainty = std::max(value.certainty, Certainty::Disputed);
     }
   }
   now.pushedSets.resize(now.pushedSets.size() - 2 * sets);

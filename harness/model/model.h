@@ -149,6 +149,7 @@ class Model {
   bool watching_ = false;
   Drawing drawing_;
   int steps_ = 0;
+  std::array<Command, 3> recent_;
   // Since the last reset. A faulty driver may hold anything in these, whatever the model says.
   std::uint32_t touchedSets_ = 0;
   bool touchedRaster_ = false;

@@ -51,7 +51,8 @@ bool Model::begin(GLenum primitive) {
   primitive_ = primitive;
   primitiveVertices_ = 0;
   if (watching_) {
-    Batch& batch = drawing_.batches.emplace_back(Batch{primitive, static_cast<int>(drawing_.positions.size())});
+    Batch& batch =
+        drawing_.batches.emplace_back(Batch{primitive, static_cast<int>(drawing_.positions.size())});
     std::copy_n(context().transforms.begin(), kMostWatchedSets, batch.transforms.begin());
   }
   return true;
@@ -66,7 +67,8 @@ bool Model::vertex(const Vec4& position, Rule rule, const Coordinates* evaluated
   const auto& values = primitive_ == kImagePrimitive ? context().raster : context().current;
   for (unsigned sets = drawing_.sets(); sets != 0; sets &= sets - 1) {
     const int set = std::countr_zero(sets);
-    Coordinates& input = drawing_.inputs.emplace_back(set == 0 && evaluated != nullptr ? *evaluated : values[set]);
+    Coordinates& input =
+        drawing_.inputs.emplace_back(set == 0 && evaluated != nullptr ? *evaluated : values[set]);
     if (set == 0 && evaluated != nullptr) continue;
     if (isPlain(input)) input.rule = listDepth_ > 0 && rule == Rule::Vtx1 ? Rule::Dl4 : rule;
   }
@@ -120,7 +122,8 @@ bool Model::evaluate(int dimensions, double u, double v, int index) {
   const int size = std::bit_width(maps) - 1;
   if (size == 0) return vertex(mappedPosition(u, v), Rule::Evl2);
   // Two weights and two terms in each dimension.
-  Coordinates evaluated = stored(mappedCoordinates(size, u, v), size, Type::Float, *capabilities_).after(4 * dimensions);
+  Coordinates evaluated =
+      stored(mappedCoordinates(size, u, v), size, Type::Float, *capabilities_).after(4 * dimensions);
   touchedSets_ |= 1;
   if (isPlain(context().current[0])) state().current[0].rule = Rule::Evl3;
   evaluated.writer = index;

@@ -24,9 +24,8 @@ std::string_view takeUntil(std::string_view& text, std::string_view separators) 
 }
 
 bool sameLetters(std::string_view left, std::string_view right) {
-  return std::ranges::equal(left, right, [](unsigned char a, unsigned char b) {
-    return std::tolower(a) == std::tolower(b);
-  });
+  return std::ranges::equal(
+      left, right, [](unsigned char a, unsigned char b) { return std::tolower(a) == std::tolower(b); });
 }
 
 template <typename Number>
@@ -54,8 +53,9 @@ Command parseCommand(const std::string_view word) {
   }
   for (std::size_t values = 0; !rest.empty();) {
     const std::string_view part = takeUntil(rest, ",");
-    const auto* field = std::ranges::find_if(
-        kFields, [&](const Field& each) { return sameLetters(part.substr(0, each.prefix.size()), each.prefix); });
+    const auto* field = std::ranges::find_if(kFields, [&](const Field& each) {
+      return sameLetters(part.substr(0, each.prefix.size()), each.prefix);
+    });
     const bool read = field != std::end(kFields)
                           ? parseNumber(part.substr(field->prefix.size()), command.*field->member)
                           : values < command.values.size() && parseNumber(part, command.values[values++]);

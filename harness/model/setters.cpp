@@ -11,7 +11,8 @@ constexpr std::string_view kFamily = "glMultiTexCoord";
 
 constexpr Setter kSetters[] = {
 #define SETTER(function, type, size, form, feature) \
-  {#function, Type::type, size, Form::form, Feature::feature, std::string_view(#function).starts_with(kFamily)},
+  {#function,  Type::type,       size,              \
+   Form::form, Feature::feature, std::string_view(#function).starts_with(kFamily)},
 #include "harness/model/setters.inc"
 #undef SETTER
 };

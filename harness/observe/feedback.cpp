@@ -11,7 +11,8 @@ namespace {
 // A position, a colour and the coordinates.
 int vertexLength(const Command& watch) { return (watch.count == kFeedback4d ? 4 : 3) + 4 + 4; }
 
-constexpr const char* kSlotFinder = R"(/* Vertex `slot` of the feedback, taking polygons as fans of triangles; NULL past the last. */
+constexpr const char* kSlotFinder =
+    R"(/* Vertex `slot` of the feedback, taking polygons as fans of triangles; NULL past the last. */
 static const GLfloat *feedback_vertex(int slot, int length) {
   for (const GLfloat *p = stream; p < stream + integers[0];) {
     GLenum token = *p++;
@@ -39,14 +40,16 @@ class Feedback : public VertexObserver {
   }
 
   bool understands(const Command& watch) const override {
-    return watch.count <= kFeedback4d && (static_cast<Stage>(watch.mode) == Stage::Fixed ? watch.set == 1 : watchesOneSet(watch));
+    return watch.count <= kFeedback4d &&
+           (static_cast<Stage>(watch.mode) == Stage::Fixed ? watch.set == 1 : watchesOneSet(watch));
   }
 
   bool accepts(const Drawing& drawing) const override {
     bool predictable = true;
     drawing.forEachShape([&](const Shape& shape) {
       int outside = 0;
-      for (int i = 0; i < shape.size; ++i) outside += insideView(drawing.positions[shape.vertices[i]]) ? 0 : 1;
+      for (int i = 0; i < shape.size; ++i)
+        outside += insideView(drawing.positions[shape.vertices[i]]) ? 0 : 1;
       predictable = predictable && outside <= (shape.size == 2 ? 1 : 0);
     });
     return predictable && recognisable(drawing);
@@ -57,7 +60,8 @@ class Feedback : public VertexObserver {
     setViewport(bench);
     bindPipeline(bench, watch, {.routeToSetZero = true});
     gl(GL(glFeedbackBuffer), streamLength(),
-       watch.count == kFeedback4d ? ENUM(GL_4D_COLOR_TEXTURE) : ENUM(GL_3D_COLOR_TEXTURE), place(Storage::Stream));
+       watch.count == kFeedback4d ? ENUM(GL_4D_COLOR_TEXTURE) : ENUM(GL_3D_COLOR_TEXTURE),
+       place(Storage::Stream));
     gl(GL(glRenderMode), ENUM(GL_FEEDBACK));
   }
 
@@ -65,7 +69,8 @@ class Feedback : public VertexObserver {
     Script& gl = bench.script;
     // Room for a few vertices too many, so that they can be counted.
     constexpr int kSpareSlots = 24;
-    gl.streamFloats = std::max<std::size_t>(gl.streamFloats, (slotsOf(drawing) + kSpareSlots) * (vertexLength(drawing.watch) + 1));
+    gl.streamFloats = std::max<std::size_t>(
+        gl.streamFloats, (slotsOf(drawing) + kSpareSlots) * (vertexLength(drawing.watch) + 1));
     gl(GL(glRenderMode), ENUM(GL_RENDER));
     gl.keepResult(place(Storage::Integers));
     unbindPipeline(bench, drawing.watch);
@@ -102,8 +107,11 @@ class Feedback : public VertexObserver {
     const int length = vertexLength(mismatch.through);
     const bool counts = mismatch.site.symptom == Symptom::WrongCount;
     Reader reader = streamReader(
-        mismatch, counts ? fmt::format("feedback_vertices({})", length) : fmt::format("(feedback_vertex(i, {}) ? i + 1 : 0)", length),
-        fmt::format("const GLfloat *v = feedback_vertex(i, {}), x = v[0], y = v[1], *sets = v + {};", length, length - 4));
+        mismatch,
+        counts ? fmt::format("feedback_vertices({})", length)
+               : fmt::format("(feedback_vertex(i, {}) ? i + 1 : 0)", length),
+        fmt::format("const GLfloat *v = feedback_vertex(i, {}), x = v[0], y = v[1], *sets = v + {};", length,
+                    length - 4));
     reader.helpers = std::string(kSlotFinder) + (counts ? kSlotCounter : "");
     return reader;
   }

@@ -23,7 +23,9 @@ double scaleOf(int digit) { return std::ldexp(1, 10 * digit - 17); }
 
 std::string fragmentShader(const Command& watch) {
   std::string choice;
-  forEachWatchedSet(watch, [&](int set) { choice += fmt::format("  if (i > {}.0) v = gl_TexCoord[{}];\n", 16 * set, set); });
+  forEachWatchedSet(watch, [&](int set) {
+    choice += fmt::format("  if (i > {}.0) v = gl_TexCoord[{}];\n", 16 * set, set);
+  });
   return fmt::format(R"(void main() {{
   vec2 cell = floor(mod(gl_FragCoord.xy, {0}.0));
   float i = cell.y * {0}.0 + cell.x + 0.5, c = mod(i, 16.0), d = mod(i, 4.0);
@@ -57,7 +59,8 @@ Corner cornerOf(const Position& position) {
 }
 Corner pixelOf(Corner corner, int index) {
   constexpr int kAboveAny = kCell * kCell;
-  return {corner.x + (index + kAboveAny - corner.x) % kCell, corner.y + (index / kCell + kAboveAny - corner.y) % kCell};
+  return {corner.x + (index + kAboveAny - corner.x) % kCell,
+          corner.y + (index / kCell + kAboveAny - corner.y) % kCell};
 }
 
 double decode(Memory& memory, Corner corner, int first) {
@@ -76,9 +79,7 @@ class Fragments : public VertexObserver {
     return capabilities.pointSize < kPointSize ? "points 15 pixels wide" : surfaceLacks(capabilities);
   }
 
-  bool understands(const Command& watch) const override {
-    return watch.count == 0;
-  }
+  bool understands(const Command& watch) const override { return watch.count == 0; }
 
   bool accepts(const Drawing& drawing) const override {
     const auto fits = [](const Position& position) {
@@ -86,7 +87,8 @@ class Fragments : public VertexObserver {
       return std::min(corner.x, corner.y) > 0 && std::max(corner.x, corner.y) < kViewportSize - kCell;
     };
     return std::ranges::all_of(drawing.positions, fits) &&
-           std::ranges::all_of(drawing.batches, [](const Batch& batch) { return batch.primitive == GL_POINTS; });
+           std::ranges::all_of(drawing.batches,
+                               [](const Batch& batch) { return batch.primitive == GL_POINTS; });
   }
 
   void open(Workbench& bench, const Command& watch) const override {
@@ -116,7 +118,8 @@ class Fragments : public VertexObserver {
         if (within(0)) continue;
         if (!within(kPointSize - 1)) {
           forEachWatchedSet(drawing.watch, [&](int set) {
-            judgePoint(judge, drawing.output(*batch, vertex, set), {Symptom::WrongValue, set, vertex, {corner.x, corner.y}}, pixels);
+            judgePoint(judge, drawing.output(*batch, vertex, set),
+                       {Symptom::WrongValue, set, vertex, {corner.x, corner.y}}, pixels);
           });
         }
         later.push_back(corner);
@@ -125,8 +128,11 @@ class Fragments : public VertexObserver {
     keepImages(judge, pixels);
   }
 
-  static void judgePoint(Judge& judge, const Coordinates& carried, const Site& site, std::vector<JudgedPixel>& pixels) {
-    if (!carried.known() || std::ranges::any_of(carried.value, [](float value) { return std::abs(value) > kLargest; })) return;
+  static void judgePoint(Judge& judge, const Coordinates& carried, const Site& site,
+                         std::vector<JudgedPixel>& pixels) {
+    if (!carried.known() ||
+        std::ranges::any_of(carried.value, [](float value) { return std::abs(value) > kLargest; }))
+      return;
     // Interpolation, even of a constant, may multiply and divide by w.
     Coordinates expected = carried.after(2);
     for (float& slack : expected.slack) slack += kResolution;
@@ -139,19 +145,21 @@ class Fragments : public VertexObserver {
     for (int i = 0; i < 4 * kDigits; ++i) {
       const Corner pixel = pixelOf(corner, 16 * site.set + i);
       const double scaled = expected.value[i / kDigits] * scaleOf(i % kDigits) + 0.5;
-      pixels.push_back({pixel.x, pixel.y, static_cast<int>((scaled - std::floor(scaled)) * kCodes), (wrong >> (i / kDigits) & 1) != 0});
+      pixels.push_back({pixel.x, pixel.y, static_cast<int>((scaled - std::floor(scaled)) * kCodes),
+                        (wrong >> (i / kDigits) & 1) != 0});
     }
   }
 
   Reader reader(const Mismatch& mismatch) const override {
     const Site& site = mismatch.site;
     return {std::string(kCodeAtSource) + kDecoderSource,
-            fmt::format("for (int c = 0; c < 4; c++) seen[c] = decode({}, {}, {} + 4 * c);\n", site.where[0], site.where[1], 16 * site.set)};
+            fmt::format("for (int c = 0; c < 4; c++) seen[c] = decode({}, {}, {} + 4 * c);\n", site.where[0],
+                        site.where[1], 16 * site.set)};
   }
 
   std::vector<Command> controls() const override {
     return {commands::watch(Observer::Fragments, 1), commands::watch(Observer::Fragments, 1, Stage::Glsl),
- commands::watch(Observer::Fragments, 1, Stage::ArbProgram)};
+            commands::watch(Observer::Fragments, 1, Stage::ArbProgram)};
   }
 };
 

@@ -39,10 +39,17 @@ struct Expectation {
   static Expectation of(const Coordinates& coordinates) {
     const auto& [s, t, r, q] = coordinates.value;
     const auto& slack = coordinates.slack;
-    return {{s, t, r, q}, {slack[0], slack[1], slack[2], slack[3]}, 4, coordinates.writer, coordinates.size,
-            coordinates.rule, coordinates.certainty == Certainty::Disputed};
+    return {{s, t, r, q},
+            {slack[0], slack[1], slack[2], slack[3]},
+            4,
+            coordinates.writer,
+            coordinates.size,
+            coordinates.rule,
+            coordinates.certainty == Certainty::Disputed};
   }
-  static Expectation exactly(double value, Rule rule) { return {.value = {value}, .length = 1, .rule = rule}; }
+  static Expectation exactly(double value, Rule rule) {
+    return {.value = {value}, .length = 1, .rule = rule};
+  }
 
   // A bit for each component that is out of bounds.
   unsigned wrongIn(const Vec4& observed) const {
@@ -67,15 +74,16 @@ struct Mismatch {
   Vec4 observed = {};
   int command = 0;  // the command that observed
   int step = 0;
-  Command through;  // that command, or the Watch of a Collect
+  Command through;                     // that command, or the Watch of a Collect
+  std::array<char, 48> function = {};  // the one that is missing
 };
 
 struct Outcome {
   std::uint64_t checks = 0;
   std::vector<Mismatch> mismatches;
-  Vec4 lastQueried = {};            // even where nothing was expected of it
+  Vec4 lastQueried = {};                    // even where nothing was expected of it
   std::vector<std::uint8_t> judgedWriters;  // by command
-  std::optional<reports::Images> images;  // of the first pixel check that failed
+  std::optional<reports::Images> images;    // of the first pixel check that failed
 };
 
 class Judge {

@@ -19,7 +19,8 @@ std::string vertexShader(const Command& watch, const Pipeline& pipeline) {
   forEachWatchedSet(watch, [&](int set) {
     if (pipeline.userOutputs) declarations += fmt::format("varying vec4 set{};\n", set);
     body += fmt::format("  {} = gl_MultiTexCoord{};\n", outputOf(set, pipeline), set);
-    if (pipeline.routeToSetZero && set != 0) body += fmt::format("  gl_TexCoord[0] = gl_MultiTexCoord{};\n", set);
+    if (pipeline.routeToSetZero && set != 0)
+      body += fmt::format("  gl_TexCoord[0] = gl_MultiTexCoord{};\n", set);
   });
   return fmt::format("{}void main() {{\n  gl_Position = gl_Vertex;\n{}}}\n", declarations, body);
 }
@@ -35,7 +36,8 @@ std::string vertexProgram(const Command& watch, const Pipeline& pipeline) {
   return source + "END\n";
 }
 
-void linkProgram(Workbench& bench, const Command& watch, const Pipeline& pipeline, std::array<int, 4> key, int slot) {
+void linkProgram(Workbench& bench, const Command& watch, const Pipeline& pipeline, std::array<int, 4> key,
+                 int slot) {
   Script& gl = bench.script;
   gl(GL(glCreateProgram));
   gl.keepResult(place(Storage::Names, slot));
@@ -43,7 +45,8 @@ void linkProgram(Workbench& bench, const Command& watch, const Pipeline& pipelin
     const int shader = compileShader(bench, stage, key, source);
     gl(GL(glAttachShader), objectName(slot), objectName(shader));
   };
-  if (static_cast<Stage>(watch.mode) == Stage::Glsl) attach(ENUM(GL_VERTEX_SHADER), vertexShader(watch, pipeline));
+  if (static_cast<Stage>(watch.mode) == Stage::Glsl)
+    attach(ENUM(GL_VERTEX_SHADER), vertexShader(watch, pipeline));
   if (pipeline.fragmentShader != nullptr) attach(ENUM(GL_FRAGMENT_SHADER), pipeline.fragmentShader(watch));
   if (pipeline.capture) {
     std::string names = "gl_Position";
@@ -56,7 +59,8 @@ void linkProgram(Workbench& bench, const Command& watch, const Pipeline& pipelin
 
 }  // namespace
 
-int compileShader(Workbench& bench, const Argument& stage, std::array<int, 4> key, const std::string& source) {
+int compileShader(Workbench& bench, const Argument& stage, std::array<int, 4> key,
+                  const std::string& source) {
   Script& gl = bench.script;
   return bench.object(stage.text, key, [&](int slot) {
     gl(GL(glCreateShader), stage);
@@ -76,13 +80,16 @@ void bindPipeline(Workbench& bench, const Command& watch, const Pipeline& pipeli
   const auto stage = static_cast<Stage>(watch.mode);
   const std::array key = {watch.which, watch.mode, watch.set, variant};
   if (stage == Stage::ArbProgram) {
-    gl(GL(glBindProgramARB), ENUM(GL_VERTEX_PROGRAM_ARB), objectName(bench.generated(GL(glGenProgramsARB), key)));
-    bench.object("vertex program", key,
-                 [&](int) { loadArbProgram(gl, ENUM(GL_VERTEX_PROGRAM_ARB), vertexProgram(watch, pipeline)); });
+    gl(GL(glBindProgramARB), ENUM(GL_VERTEX_PROGRAM_ARB),
+       objectName(bench.generated(GL(glGenProgramsARB), key)));
+    bench.object("vertex program", key, [&](int) {
+      loadArbProgram(gl, ENUM(GL_VERTEX_PROGRAM_ARB), vertexProgram(watch, pipeline));
+    });
     gl(GL(glEnable), ENUM(GL_VERTEX_PROGRAM_ARB));
   }
   if (stage == Stage::Glsl || pipeline.fragmentShader != nullptr) {
-    const int program = bench.object("program", key, [&](int slot) { linkProgram(bench, watch, pipeline, key, slot); });
+    const int program =
+        bench.object("program", key, [&](int slot) { linkProgram(bench, watch, pipeline, key, slot); });
     gl(GL(glUseProgram), objectName(program));
   }
 }
@@ -94,7 +101,8 @@ void unbindPipeline(Workbench& bench, const Command& watch, bool hasFragmentShad
 }
 
 void setViewport(Workbench& bench) {
-  bench.object("viewport", {}, [&](int) { bench.script(GL(glViewport), 0, 0, kViewportSize, kViewportSize); });
+  bench.object("viewport", {},
+               [&](int) { bench.script(GL(glViewport), 0, 0, kViewportSize, kViewportSize); });
 }
 
 }  // namespace texcoord

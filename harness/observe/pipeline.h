@@ -26,10 +26,15 @@ void loadArbProgram(Script& script, const Argument& target, const std::string& s
 
 template <typename Visit>
 void forEachWatchedSet(const Command& watch, Visit visit) {
-  for (auto sets = static_cast<unsigned>(watch.set); sets != 0; sets &= sets - 1) visit(std::countr_zero(sets));
+  for (auto sets = static_cast<unsigned>(watch.set); sets != 0; sets &= sets - 1)
+    visit(std::countr_zero(sets));
 }
-inline int firstWatchedSet(const Command& watch) { return std::countr_zero(static_cast<unsigned>(watch.set)); }
-inline bool watchesOneSet(const Command& watch) { return std::has_single_bit(static_cast<unsigned>(watch.set)); }
+inline int firstWatchedSet(const Command& watch) {
+  return std::countr_zero(static_cast<unsigned>(watch.set));
+}
+inline bool watchesOneSet(const Command& watch) {
+  return std::has_single_bit(static_cast<unsigned>(watch.set));
+}
 
 // The surface may be scaled by the window system, so its initial viewport is not relied on.
 void setViewport(Workbench& bench);

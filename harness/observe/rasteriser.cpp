@@ -51,7 +51,8 @@ struct Polygon {
   }
 
   std::vector<Coordinates> hullAt(Point point) const {
-    const bool constant = std::ranges::all_of(values, [&](const Coordinates& each) { return each.value == values[0].value; });
+    const bool constant =
+        std::ranges::all_of(values, [&](const Coordinates& each) { return each.value == values[0].value; });
     // PIX-12: larger polygons may be split in any way.
     if (constant || corners.size() > 3) return values;
     std::vector<Coordinates> hull;
@@ -78,7 +79,9 @@ class Canvas {
   // Calls `visit` for each pixel within a box, which may reach past the view.
   template <typename Visit>
   static void forEachPixel(Point low, Point high, Visit visit) {
-    const auto clamped = [](double value) { return static_cast<int>(std::clamp<double>(value, 0, kViewportSize - 1)); };
+    const auto clamped = [](double value) {
+      return static_cast<int>(std::clamp<double>(value, 0, kViewportSize - 1));
+    };
     for (int y = clamped(low.y); y <= clamped(high.y); ++y) {
       for (int x = clamped(low.x); x <= clamped(high.x); ++x) visit(x, y);
     }
@@ -104,9 +107,12 @@ class Canvas {
 // An image is 4 pixels wide, and only its middle is sure to be drawn.
 void drawPoint(Canvas& canvas, const Polygon& point, bool image, bool defined, int vertex) {
   const Point centre = {point.corners[0].x + (image ? 1 : 0), point.corners[0].y + (image ? 1 : 0)};
-  Canvas::forEachPixel({centre.x - 2, centre.y - 2}, {centre.x + 3, centre.y + 3}, [&](int x, int y) { canvas.erase(x, y); });
-  if (defined && centre.x >= 0 && centre.y >= 0) {
-    canvas.put({static_cast<int>(centre.x), static_cast<int>(centre.y), vertex, point.values});
+  Canvas::forEachPixel({centre.x - 2, centre.y - 2}, {centre.x + 3, centre.y + 3},
+                       [&](int x, int y) { canvas.erase(x, y); });
+  if (!defined || centre.x < 0 || centre.y < 0) return;
+  for (int i = 0; i < (image ? 4 : 1); ++i) {
+    canvas.put(
+        {static_cast<int>(centre.x) + i % 2, static_cast<int>(centre.y) + i / 2, vertex, point.values});
   }
 }
 
@@ -120,7 +126,8 @@ void drawPolygon(Canvas& canvas, const Polygon& polygon, bool defined, int verte
     if (!sampled && !canvas.holds(x, y)) return;
     const double depth = polygon.depthOf(centre);
     if (!convex || depth > -kEdgeMargin) canvas.erase(x, y);
-    if (sampled && convex && defined && depth > kEdgeMargin) canvas.put({x, y, vertex, polygon.hullAt(centre)});
+    if (sampled && convex && defined && depth > kEdgeMargin)
+      canvas.put({x, y, vertex, polygon.hullAt(centre)});
   });
 }
 
@@ -136,7 +143,8 @@ std::vector<Fragment> rasterise(const Drawing& drawing, int set, bool needsPosit
       polygon.corners.push_back({toWindow(position[0], position[3]), toWindow(position[1], position[3])});
       polygon.ws.push_back(position[3]);
       // Interpolation, even of a constant, may multiply and divide by w.
-      const Coordinates& value = polygon.values.emplace_back(drawing.output(*shape.batch, vertex, set).after(2));
+      const Coordinates& value =
+          polygon.values.emplace_back(drawing.output(*shape.batch, vertex, set).after(2));
       const bool perspective = position[3] != polygon.ws[0] || value.value[3] != polygon.values[0].value[3];
       defined = defined && value.known() && !(needsPositiveQ && value.value[3] <= value.slack[3]) &&
                 !(mayApproximate && perspective);

@@ -36,7 +36,8 @@ static int code_at(int x, int y) {
 static_assert(kViewportSize == 128);
 
 std::string_view surfaceLacks(const Capabilities& capabilities) {
-  return capabilities.colourBits >= 4 || capabilities.has(Feature::Gl30) ? "" : "four bits in each colour channel";
+  return capabilities.colourBits >= 4 || capabilities.has(Feature::Gl30) ? ""
+                                                                         : "four bits in each colour channel";
 }
 
 void clearSurface(Workbench& bench) {
@@ -49,7 +50,8 @@ void clearSurface(Workbench& bench) {
       gl(GL(glBindRenderbuffer), ENUM(GL_RENDERBUFFER), colour);
       gl(GL(glRenderbufferStorage), ENUM(GL_RENDERBUFFER), ENUM(GL_RGBA8), kViewportSize, kViewportSize);
       gl(GL(glBindFramebuffer), ENUM(GL_FRAMEBUFFER), objectName(bench.generated(GL(glGenFramebuffers))));
-      gl(GL(glFramebufferRenderbuffer), ENUM(GL_FRAMEBUFFER), ENUM(GL_COLOR_ATTACHMENT0), ENUM(GL_RENDERBUFFER), colour);
+      gl(GL(glFramebufferRenderbuffer), ENUM(GL_FRAMEBUFFER), ENUM(GL_COLOR_ATTACHMENT0),
+         ENUM(GL_RENDERBUFFER), colour);
     }
     gl(GL(glDisable), ENUM(GL_DITHER));
     gl(GL(glHint), ENUM(GL_PERSPECTIVE_CORRECTION_HINT), ENUM(GL_NICEST));

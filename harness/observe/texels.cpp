@@ -28,10 +28,12 @@ struct Texture {
 
 Texture textureOf(int lookup, const Capabilities& capabilities) {
   if (lookup == kLookup1d) return {ENUM(GL_TEXTURE_1D), {kSize2d, 1, 1}, 1};
-  if (lookup == kLookup3d || usesArbProgram(lookup)) return {ENUM(GL_TEXTURE_3D), {kSize3d, kSize3d, kSize3d}, 3};
+  if (lookup == kLookup3d || usesArbProgram(lookup))
+    return {ENUM(GL_TEXTURE_3D), {kSize3d, kSize3d, kSize3d}, 3};
   if (lookup == kLookupCube) return {ENUM(GL_TEXTURE_CUBE_MAP), {kSize3d, kSize3d, kSize3d}, 3};
   if (lookup != kLookupWide) return {ENUM(GL_TEXTURE_2D), {kSize2d, kSize2d, 1}, 2};
-  const auto width = std::bit_floor(static_cast<unsigned>(std::clamp(capabilities.textureSize, kSize2d, kCodes)));
+  const auto width =
+      std::bit_floor(static_cast<unsigned>(std::clamp(capabilities.textureSize, kSize2d, kCodes)));
   return {ENUM(GL_TEXTURE_2D), {static_cast<int>(width), 1, 1}, 1};
 }
 
@@ -42,12 +44,16 @@ void upload(Script& gl, const Texture& texture, int firstTexel = 0) {
   const Argument texels = place(Storage::Texels, 4 * firstTexel);
   switch (static_cast<int>(texture.target.number)) {
     case GL_TEXTURE_1D: gl(GL(glTexImage1D), texture.target, 0, rgba, width, 0, rgba, bytes, texels); break;
-    case GL_TEXTURE_2D: gl(GL(glTexImage2D), texture.target, 0, rgba, width, height, 0, rgba, bytes, texels); break;
-    case GL_TEXTURE_3D: gl(GL(glTexImage3D), texture.target, 0, rgba, width, height, depth, 0, rgba, bytes, texels); break;
+    case GL_TEXTURE_2D:
+      gl(GL(glTexImage2D), texture.target, 0, rgba, width, height, 0, rgba, bytes, texels);
+      break;
+    case GL_TEXTURE_3D:
+      gl(GL(glTexImage3D), texture.target, 0, rgba, width, height, depth, 0, rgba, bytes, texels);
+      break;
     default:
       for (int face = 0; face < 6; ++face) {
-        gl(GL(glTexImage2D), hexadecimal(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face), 0, rgba, width, height, 0, rgba, bytes,
-           place(Storage::Texels, 4 * face * width * height));
+        gl(GL(glTexImage2D), hexadecimal(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face), 0, rgba, width, height, 0,
+           rgba, bytes, place(Storage::Texels, 4 * face * width * height));
       }
   }
   gl(GL(glTexParameteri), texture.target, ENUM(GL_TEXTURE_MIN_FILTER), ENUM(GL_NEAREST));
@@ -55,15 +61,17 @@ void upload(Script& gl, const Texture& texture, int firstTexel = 0) {
 }
 
 void bindTexture(Workbench& bench, const Texture& texture, int firstTexel = 0) {
-  const std::array key = {static_cast<int>(texture.target.number), texture.size[0], texture.size[1], firstTexel};
+  const std::array key = {static_cast<int>(texture.target.number), texture.size[0], texture.size[1],
+                          firstTexel};
   bench.script(GL(glBindTexture), texture.target, objectName(bench.generated(GL(glGenTextures), key)));
   bench.object("texture", key, [&](int) { upload(bench.script, texture, firstTexel); });
 }
 
 std::string fragmentShader(const Command& watch) {
   const bool projective = watch.count == kLookupGlslProjective;
-  return fmt::format("uniform sampler2D codes;\nvoid main() {{ gl_FragColor = texture2D{}(codes, gl_TexCoord[{}]{}); }}\n",
-                     projective ? "Proj" : "", firstWatchedSet(watch), projective ? "" : ".st");
+  return fmt::format(
+      "uniform sampler2D codes;\nvoid main() {{ gl_FragColor = texture2D{}(codes, gl_TexCoord[{}]{}); }}\n",
+      projective ? "Proj" : "", firstWatchedSet(watch), projective ? "" : ".st");
 }
 
 // Calls `visit` with each unit that the lookup uses made active.
@@ -93,16 +101,21 @@ struct Interval {
 bool locate(const Coordinates& coordinates, int lookup, std::array<Interval, 3>& bounds) {
   const auto& value = coordinates.value;
   const auto& slack = coordinates.slack;
-  const auto quotient = [&](int axis, int top, double sign, double bottom, double bottomSlack, double scale, double offset) {
+  const auto quotient = [&](int axis, int top, double sign, double bottom, double bottomSlack, double scale,
+                            double offset) {
     const double ratio = sign * value[top] / bottom;
-    const double error = (slack[top] + std::abs(ratio) * bottomSlack) / (bottom - bottomSlack) + 2 * kErrorPerOperation * std::abs(ratio);
+    const double error = (slack[top] + std::abs(ratio) * bottomSlack) / (bottom - bottomSlack) +
+                         2 * kErrorPerOperation * std::abs(ratio);
     bounds[axis].include(ratio * scale + offset, error * scale);
   };
   if (lookup != kLookupCube) {
-    for (int axis = 0; axis < 3; ++axis) quotient(axis, axis, 1, divides(lookup) ? value[3] : 1, divides(lookup) ? slack[3] : 0, 1, 0);
+    for (int axis = 0; axis < 3; ++axis)
+      quotient(axis, axis, 1, divides(lookup) ? value[3] : 1, divides(lookup) ? slack[3] : 0, 1, 0);
     return true;
   }
-  const int major = static_cast<int>(std::ranges::max_element(value.begin(), value.begin() + 3, {}, [](float each) { return std::abs(each); }) - value.begin());
+  const int major = static_cast<int>(std::ranges::max_element(value.begin(), value.begin() + 3, {},
+                                                              [](float each) { return std::abs(each); }) -
+                                     value.begin());
   const double length = std::abs(value[major]);
   if (length <= 2 * slack[major]) return false;
   const double sign = value[major] < 0 ? -1 : 1;
@@ -142,7 +155,8 @@ std::optional<Expectation> expectedTexel(const Fragment& fragment, int lookup, c
 class Texels : public VertexObserver {
   std::string_view lacks(const Command& watch, const Capabilities& capabilities) const override {
     const int lookup = watch.count;
-    if (usesFixedFunction(lookup) && firstWatchedSet(watch) >= capabilities.units) return "more texture units";
+    if (usesFixedFunction(lookup) && firstWatchedSet(watch) >= capabilities.units)
+      return "more texture units";
     const Feature needed = usesGlsl(lookup)                               ? Feature::Gl20
                            : usesArbProgram(lookup)                       ? Feature::FragmentProgram
                            : lookup == kLookup3d || lookup == kLookupCube ? Feature::Gl13
@@ -154,12 +168,14 @@ class Texels : public VertexObserver {
   bool understands(const Command& watch) const override {
     const auto stage = static_cast<Stage>(watch.mode);
     return watchesOneSet(watch) && watch.count < kLookups &&
-           (stage == Stage::Fixed || (stage == Stage::Glsl ? usesGlsl(watch.count) : usesArbProgram(watch.count)));
+           (stage == Stage::Fixed ||
+            (stage == Stage::Glsl ? usesGlsl(watch.count) : usesArbProgram(watch.count)));
   }
 
   // Which pixels a line covers is left too loose to judge.
   bool accepts(const Drawing& drawing) const override {
-    return std::ranges::none_of(drawing.batches, [](const Batch& batch) { return dimensionOf(batch.primitive) == 2; });
+    return std::ranges::none_of(drawing.batches,
+                                [](const Batch& batch) { return dimensionOf(batch.primitive) == 2; });
   }
 
   void open(Workbench& bench, const Command& watch) const override {
@@ -172,7 +188,8 @@ class Texels : public VertexObserver {
       // The other units multiply by one white texel.
       bindTexture(bench, own ? texture : Texture{texture.target, {1, 1, 1}}, own ? 0 : kCodes - 1);
       if (!usesFixedFunction(lookup)) return;
-      gl(GL(glTexEnvi), ENUM(GL_TEXTURE_ENV), ENUM(GL_TEXTURE_ENV_MODE), own ? ENUM(GL_REPLACE) : ENUM(GL_MODULATE));
+      gl(GL(glTexEnvi), ENUM(GL_TEXTURE_ENV), ENUM(GL_TEXTURE_ENV_MODE),
+         own ? ENUM(GL_REPLACE) : ENUM(GL_MODULATE));
       gl(GL(glEnable), texture.target);
     });
     bindPipeline(bench, watch, {.fragmentShader = usesGlsl(lookup) ? fragmentShader : nullptr}, lookup);
@@ -190,7 +207,8 @@ class Texels : public VertexObserver {
     if (usesArbProgram(lookup)) bench.script(GL(glDisable), ENUM(GL_FRAGMENT_PROGRAM_ARB));
     unbindPipeline(bench, drawing.watch, usesGlsl(lookup));
     if (!usesFixedFunction(lookup)) return;
-    forEachUnit(bench, drawing.watch, [&](bool) { bench.script(GL(glDisable), textureOf(lookup, bench.capabilities).target); });
+    forEachUnit(bench, drawing.watch,
+                [&](bool) { bench.script(GL(glDisable), textureOf(lookup, bench.capabilities).target); });
   }
 
   void judge(Judge& judge, const Drawing& drawing) const override {
@@ -200,7 +218,8 @@ class Texels : public VertexObserver {
     const auto [width, height, depth] = texture.size;
     const bool needsPositiveQ = usesFixedFunction(lookup) || divides(lookup);
     std::vector<JudgedPixel> pixels;
-    for (const Fragment& fragment : rasterise(drawing, set, needsPositiveQ, !judge.capabilities().has(Feature::Gl20))) {
+    for (const Fragment& fragment :
+         rasterise(drawing, set, needsPositiveQ, !judge.capabilities().has(Feature::Gl20))) {
       const std::optional<Expectation> expected = expectedTexel(fragment, lookup, texture);
       if (!expected) continue;
       Vec4 observed = {};
@@ -223,9 +242,10 @@ class Texels : public VertexObserver {
     const std::array size = {width, height, kSize3d};
     std::string statements;
     for (int axis = 0, stride = 1; axis < mismatch.expected.length; stride *= size[axis++]) {
-      statements += fmt::format("seen[{0}] = code_at({1}, {2}) / {3} % {4};\n"
-                                "seen[{0}] += {4} * round(({5} - seen[{0}]) / {4}); /* the texture repeats */\n",
-                                axis, x, y, stride, size[axis], mismatch.expected.value[axis]);
+      statements += fmt::format(
+          "seen[{0}] = code_at({1}, {2}) / {3} % {4};\n"
+          "seen[{0}] += {4} * round(({5} - seen[{0}]) / {4}); /* the texture repeats */\n",
+          axis, x, y, stride, size[axis], mismatch.expected.value[axis]);
     }
     return {kCodeAtSource, statements};
   }
@@ -233,12 +253,16 @@ class Texels : public VertexObserver {
   std::string_view variantName(const Command& watch) const override {
     if (usesGlsl(watch.count)) return "GlslSampler";
     if (usesArbProgram(watch.count)) return "FragmentProgram";
-    return watch.count == kLookup3d ? "3D" : watch.count == kLookupCube ? "Cube" : watch.count == kLookup1d ? "1D" : "";
+    return watch.count == kLookup3d     ? "3D"
+           : watch.count == kLookupCube ? "Cube"
+           : watch.count == kLookup1d   ? "1D"
+                                        : "";
   }
 
   std::vector<Command> controls() const override {
     std::vector<Command> watches;
-    for (const int lookup : {kLookup2d, kLookup1d, kLookup3d, kLookupCube, kLookupGlslProjective, kLookupTxp}) {
+    for (const int lookup :
+         {kLookup2d, kLookup1d, kLookup3d, kLookupCube, kLookupGlslProjective, kLookupTxp}) {
       watches.push_back(commands::watch(Observer::Texels, 1, Stage::Fixed, lookup));
     }
     watches.push_back(commands::watch(Observer::Texels, 1, Stage::Glsl, kLookupGlslProjective));

@@ -24,7 +24,9 @@ class TransformFeedback : public VertexObserver {
   }
 
   bool accepts(const Drawing& drawing) const override {
-    const auto fits = [&](const Batch& batch) { return dimensionOf(batch.primitive) == verticesPerPrimitive(drawing.watch); };
+    const auto fits = [&](const Batch& batch) {
+      return dimensionOf(batch.primitive) == verticesPerPrimitive(drawing.watch);
+    };
     return std::ranges::all_of(drawing.batches, fits) && recognisable(drawing);
   }
 
@@ -35,7 +37,8 @@ class TransformFeedback : public VertexObserver {
     const int buffer = bench.generated(GL(glGenBuffers), {-1});
     const int query = bench.generated(GL(glGenQueries));
     gl(GL(glBindBufferBase), ENUM(GL_TRANSFORM_FEEDBACK_BUFFER), 0, objectName(buffer));
-    gl(GL(glBufferData), ENUM(GL_TRANSFORM_FEEDBACK_BUFFER), streamLength(sizeof(float)), nullPointer(), ENUM(GL_STREAM_READ));
+    gl(GL(glBufferData), ENUM(GL_TRANSFORM_FEEDBACK_BUFFER), streamLength(sizeof(float)), nullPointer(),
+       ENUM(GL_STREAM_READ));
     gl(GL(glEnable), ENUM(GL_RASTERIZER_DISCARD));
     gl(GL(glBeginQuery), ENUM(GL_TRANSFORM_FEEDBACK_PRIMITIVES_WRITTEN), objectName(query));
     const Argument primitives[] = {ENUM(GL_POINTS), ENUM(GL_LINES), ENUM(GL_TRIANGLES)};
@@ -51,7 +54,8 @@ class TransformFeedback : public VertexObserver {
     gl.streamFloats = std::max<std::size_t>(gl.streamFloats, (slots + kSpareSlots) * length);
     gl(GL(glEndTransformFeedback));
     gl(GL(glEndQuery), ENUM(GL_TRANSFORM_FEEDBACK_PRIMITIVES_WRITTEN));
-    gl(GL(glGetQueryObjectiv), objectName(bench.generated(GL(glGenQueries))), ENUM(GL_QUERY_RESULT), output(Storage::Integers));
+    gl(GL(glGetQueryObjectiv), objectName(bench.generated(GL(glGenQueries))), ENUM(GL_QUERY_RESULT),
+       output(Storage::Integers));
     if (slots > 0) {
       const int size = slots * length * static_cast<int>(sizeof(float));
       gl(fillBytes(), place(Storage::Stream), kMarkerByte, size);
@@ -63,7 +67,8 @@ class TransformFeedback : public VertexObserver {
 
   void judge(Judge& judge, const Drawing& drawing) const override {
     const std::size_t length = vertexLength(drawing.watch);
-    const std::size_t written = std::size_t{*judge.memory().as<GLuint>(Storage::Integers)} * verticesPerPrimitive(drawing.watch);
+    const std::size_t written =
+        std::size_t{*judge.memory().as<GLuint>(Storage::Integers)} * verticesPerPrimitive(drawing.watch);
     static std::vector<StreamVertex> stream;
     stream.resize(std::min(written, judge.memory().streamLength() / length));
     const float* next = judge.memory().as<float>(Storage::Stream);

@@ -56,7 +56,8 @@ bool recognisable(const Drawing& drawing) {
     for (int i = 1; i < shape.size; ++i) {
       const Place place = placeOf(drawing.positions[shape.vertices[i]]);
       for (int j = 0; j < i; ++j) {
-        distinct = distinct && !near(placeOf(drawing.positions[shape.vertices[j]]), place.x, place.y, 2 * kReach);
+        distinct =
+            distinct && !near(placeOf(drawing.positions[shape.vertices[j]]), place.x, place.y, 2 * kReach);
       }
     }
   });
@@ -81,7 +82,10 @@ void judgeStream(Judge& judge, const Drawing& drawing, std::span<const StreamVer
         position[i] = static_cast<float>(std::lerp(position[i], drawing.positions[other][i], share));
       }
       const Place place = placeOf(position);
-      Site site{Symptom::LostVertex, -1, vertex, {first, last, static_cast<int>(place.x * 2), static_cast<int>(place.y * 2)}};
+      Site site{Symptom::LostVertex,
+                -1,
+                vertex,
+                {first, last, static_cast<int>(place.x * 2), static_cast<int>(place.y * 2)}};
       bool found = false;
       for (const StreamVertex& seen : stream.subspan(first, last - first)) {
         if (!near(place, seen.x, seen.y, kReach)) continue;
@@ -92,7 +96,8 @@ void judgeStream(Judge& judge, const Drawing& drawing, std::span<const StreamVer
           const float* const value = std::exchange(values, values + 4);
           const Coordinates& given = *input++;
           // Nearly every vertex arrives untouched, and needs no tolerance worked out.
-          if (share == 0 && given.known() && shape.batch->transforms[set] == Transform{} && std::equal(value, value + 4, given.value.begin())) {
+          if (share == 0 && given.known() && shape.batch->transforms[set] == Transform{} &&
+              std::equal(value, value + 4, given.value.begin())) {
             return judge.pass(given.writer);
           }
           Coordinates expected = drawing.output(*shape.batch, vertex, set);
@@ -116,9 +121,10 @@ Reader streamReader(const Mismatch& mismatch, const std::string& count, const st
   const Site& site = mismatch.site;
   if (site.symptom == Symptom::WrongCount) return {"", fmt::format("seen[0] = {};\n", count)};
   const Drawing drawing{mismatch.through};
-  const std::string action = site.symptom == Symptom::LostVertex
-                                 ? "(void)sets, seen[0] = 1;"
-                                 : fmt::format("for (int c = 0; c < 4; c++) seen[c] = sets[{} + c];", 4 * drawing.slotOf(site.set));
+  const std::string action =
+      site.symptom == Symptom::LostVertex
+          ? "(void)sets, seen[0] = 1;"
+          : fmt::format("for (int c = 0; c < 4; c++) seen[c] = sets[{} + c];", 4 * drawing.slotOf(site.set));
   return {"", fmt::format("for (int i = {}; i < {} && i < {}; i++) {{\n  {}\n"
                           "  if (fabs(x - {}) < {} && fabs(y - {}) < {})\n    {}\n}}\n",
                           site.where[0], site.where[1], count, slot, site.where[2] / 2.0, kReach,

@@ -25,7 +25,8 @@ std::string dataOf(const Script& script, const Argument& argument) {
 
 std::string textsOf(const Script& script, const Argument& argument) {
   std::vector<std::string> texts;
-  for (const char* text = script.textOf(argument); texts.size() < argument.length; text += std::strlen(text) + 1) {
+  for (const char* text = script.textOf(argument); texts.size() < argument.length;
+       text += std::strlen(text) + 1) {
     texts.push_back(cString(text));
   }
   return fmt::format("(const char *[]){{{}}}", fmt::join(texts, ", "));
@@ -58,7 +59,8 @@ std::string expressionOf(const Script& script, const Argument& argument, std::op
 
 std::string callOf(const Script& script, const Step& step, std::optional<int> round) {
   std::vector<std::string> arguments;
-  for (const Argument& argument : script.argumentsOf(step)) arguments.push_back(expressionOf(script, argument, round));
+  for (const Argument& argument : script.argumentsOf(step))
+    arguments.push_back(expressionOf(script, argument, round));
   std::string call = fmt::format("{}({});", step.function->name, fmt::join(arguments, ", "));
   if (!step.hasResult) return call;
   const Argument& result = script.resultOf(step);
@@ -96,11 +98,13 @@ std::string statementOf(const Script& script, const Step& step, std::optional<in
     case Step::Kind::Loop: return fmt::format("for (int i = 0; i < {}; i++) {{", step.operand);
     case Step::Kind::EndLoop: return "}";
     case Step::Kind::NewContext:
-      if (step.operand == Step::kForwardCompatible) return "add_context(create_forward_compatible_context());";
+      if (step.operand == Step::kForwardCompatible)
+        return "add_context(create_forward_compatible_context());";
       if (step.operand == Step::kUnshared) return "add_context(create_context(NULL));";
       return fmt::format("add_context(create_context(contexts[{}]));", step.operand);
     case Step::Kind::UseContext: return fmt::format("make_current(contexts[{}]);", step.operand);
-    case Step::Kind::Thread: return fmt::format("/* on a second thread, with contexts[{}] current: */", step.operand);
+    case Step::Kind::Thread:
+      return fmt::format("/* on a second thread, with contexts[{}] current: */", step.operand);
     case Step::Kind::EndThread: return "/* back on the first thread */";
   }
   return {};

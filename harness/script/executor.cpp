@@ -37,7 +37,8 @@ const Step* Executor::runBlock(const Run& run, const Step* step, int round) {
   const bool watched = hooks_.trace || hooks_.beforeCommand;
   for (const Step* const end = std::to_address(run.script.steps().end()); step != end; ++step) {
     if (watched) {
-      if (hooks_.beforeCommand && step->command > announced_) hooks_.beforeCommand(announced_ = step->command);
+      if (hooks_.beforeCommand && step->command > announced_)
+        hooks_.beforeCommand(announced_ = step->command);
       if (hooks_.trace && step->kind != Step::Kind::Check && step->kind != Step::Kind::Loop &&
           step->kind != Step::Kind::EndLoop) {
         std::puts(statementOf(run.script, *step, round).c_str());
@@ -53,8 +54,9 @@ const Step* Executor::runBlock(const Run& run, const Step* step, int round) {
         break;
       }
       case Step::Kind::NewContext:
-        contexts_.push_back(driver_.createContext({step->operand >= 0 ? contexts_[step->operand].get() : nullptr,
-                                                   step->operand == Step::kForwardCompatible}));
+        contexts_.push_back(
+            driver_.createContext({step->operand >= 0 ? contexts_[step->operand].get() : nullptr,
+                                   step->operand == Step::kForwardCompatible}));
         break;
       case Step::Kind::UseContext: contexts_[current_ = step->operand]->makeCurrent(); break;
       case Step::Kind::Thread: step = runOnThread(run, step); break;
@@ -89,15 +91,21 @@ void Executor::call(const Script& script, const Step& step, int round) {
   for (const Argument& argument : script.argumentsOf(step)) {
     switch (argument.kind) {
       case Kind::Counted: word->number = argument.number + round; break;
-      case Kind::StreamLength: word->number = argument.number * static_cast<double>(script.streamFloats); break;
-      case Kind::Name: word->number = memory_.as<GLuint>(Storage::Names)[static_cast<int>(argument.number)]; break;
+      case Kind::StreamLength:
+        word->number = argument.number * static_cast<double>(script.streamFloats);
+        break;
+      case Kind::Name:
+        word->number = memory_.as<GLuint>(Storage::Names)[static_cast<int>(argument.number)];
+        break;
       case Kind::Null: word->pointer = nullptr; break;
       case Kind::Output:
-        word->pointer = std::memset(memory_.at(argument.storage), kMarkerByte, kOutputLength * sizeof(double));
+        word->pointer =
+            std::memset(memory_.at(argument.storage), kMarkerByte, kOutputLength * sizeof(double));
         break;
       case Kind::Place: {
         const auto offset = static_cast<std::ptrdiff_t>(argument.number);
-        const auto stride = offset == 0 ? 0 : static_cast<std::ptrdiff_t>(sizeOf(elementOf(argument.storage)));
+        const auto stride =
+            offset == 0 ? 0 : static_cast<std::ptrdiff_t>(sizeOf(elementOf(argument.storage)));
         word->pointer = memory_.at(argument.storage) + offset * stride;
         break;
       }

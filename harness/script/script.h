@@ -51,15 +51,16 @@ struct Invoker<Result(GLAD_API_PTR*)(Parameters...)> {
         function(convert<Parameters>(words[I])...);
         return 0.0;
       }
-    }(std::index_sequence_for<Parameters...>());
+    }
+    (std::index_sequence_for<Parameters...>());
   }
 };
 
 // The Function for a GL name. Each use has its own, so no table of functions needs keeping.
-#define GL(function)                                                               \
-  ([]() -> Function& {                                                             \
+#define GL(function)                                                                    \
+  ([]() -> Function& {                                                                  \
     static constinit Function instance{#function, Invoker<decltype(function)>::invoke}; \
-    return instance;                                                               \
+    return instance;                                                                    \
   }())
 
 // Functions of the C library, and our own, that scripts call.
@@ -100,10 +101,16 @@ struct Argument {
 
 #define ENUM(name) Argument(Argument::Kind::Enumerant, name, #name)
 inline Argument real(double value) { return {Argument::Kind::Real, value}; }
-inline Argument hexadecimal(std::uint32_t value) { return {Argument::Kind::Hexadecimal, static_cast<double>(value)}; }
-inline Argument textureUnit(int unit) { return {Argument::Kind::Unit, static_cast<double>(GL_TEXTURE0 + unit)}; }
+inline Argument hexadecimal(std::uint32_t value) {
+  return {Argument::Kind::Hexadecimal, static_cast<double>(value)};
+}
+inline Argument textureUnit(int unit) {
+  return {Argument::Kind::Unit, static_cast<double>(GL_TEXTURE0 + unit)};
+}
 inline Argument objectName(int slot) { return {Argument::Kind::Name, static_cast<double>(slot)}; }
-inline Argument streamLength(int times = 1) { return {Argument::Kind::StreamLength, static_cast<double>(times)}; }
+inline Argument streamLength(int times = 1) {
+  return {Argument::Kind::StreamLength, static_cast<double>(times)};
+}
 inline Argument nullPointer() { return {Argument::Kind::Null, 0.0}; }
 inline Argument place(Storage storage, int offset = 0) { return {Argument::Kind::Place, storage, offset}; }
 inline Argument output(Storage storage) { return {Argument::Kind::Output, storage}; }
@@ -111,8 +118,8 @@ inline Argument output(Storage storage) { return {Argument::Kind::Output, storag
 struct Step {
   enum class Kind : std::uint8_t {
     Call,
-    Check,    // operand: the check
-    Loop,     // operand: rounds
+    Check,  // operand: the check
+    Loop,   // operand: rounds
     EndLoop,
     NewContext,  // operand: the context to share with, or one of the two values below
     UseContext,  // operand: context
@@ -168,7 +175,9 @@ class Script {
   const std::byte* bytesOf(const Argument& argument) const {
     return bytes_.data() + static_cast<std::size_t>(argument.number);
   }
-  const char* textOf(const Argument& argument) const { return reinterpret_cast<const char*>(bytesOf(argument)); }
+  const char* textOf(const Argument& argument) const {
+    return reinterpret_cast<const char*>(bytesOf(argument));
+  }
   // The calls whose functions had no address when they were added.
   std::span<const int> unresolved() const { return unresolved_; }
 
@@ -184,7 +193,9 @@ class Script {
                       static_cast<int>(arguments_.size()), &function});
   }
   Argument reserve(Argument::Kind kind, std::size_t size);
-  std::byte* bytesOf(const Argument& argument) { return bytes_.data() + static_cast<std::size_t>(argument.number); }
+  std::byte* bytesOf(const Argument& argument) {
+    return bytes_.data() + static_cast<std::size_t>(argument.number);
+  }
 
   std::vector<Step> steps_;
   std::vector<Argument> arguments_;

@@ -29,18 +29,18 @@ struct FixedStorage {
   std::size_t length;
 };
 constexpr std::size_t kArrayLength = 64;
-constexpr FixedStorage kStorages[] = {
-    {"floats", Element::Float, kOutputLength},
-    {"doubles", Element::Double, kOutputLength},
-    {"integers", Element::Int, kOutputLength},
-    {"integer64s", Element::Int64, kOutputLength},
-    {"booleans", Element::Ubyte, kOutputLength},
-    {"names", Element::Uint, kMostNames},
-    {"stream", Element::Float, 0},
-    {"pixels", Element::Ubyte, 4 * kSurfaceSize * kSurfaceSize},
-    {"texels", Element::Ubyte, 4 * 4096},
-    {"guard", Element::Byte, 0},
-    {"positions", Element::Float, kArrayLength}};
+constexpr FixedStorage kStorages[] = {{"floats", Element::Float, kOutputLength},
+                                      {"doubles", Element::Double, kOutputLength},
+                                      {"integers", Element::Int, kOutputLength},
+                                      {"integer64s", Element::Int64, kOutputLength},
+                                      {"booleans", Element::Ubyte, kOutputLength},
+                                      {"previous", Element::Float, 4},
+                                      {"names", Element::Uint, kMostNames},
+                                      {"stream", Element::Float, 0},
+                                      {"pixels", Element::Ubyte, 4 * kSurfaceSize* kSurfaceSize},
+                                      {"texels", Element::Ubyte, 4 * 4096},
+                                      {"guard", Element::Byte, 0},
+                                      {"positions", Element::Float, kArrayLength}};
 
 }  // namespace
 
@@ -76,7 +76,7 @@ StorageInfo infoOf(Storage storage, std::size_t streamLength) {
   }
   const int set = (index - static_cast<int>(Storage::FirstArray)) % kMostSets;
   const bool interleaved = storage >= Storage::FirstInterleaved;
-  return {(interleaved ? "interleaved" : "array") + std::to_string(set), Element::Float, 2 * kArrayLength};
+  return {(interleaved ? "interleaved" : "array") + std::to_string(set), Element::Float, 4 * kArrayLength};
 }
 
 Element elementOf(Storage storage) { return kStorages[static_cast<int>(storage)].element; }
@@ -99,7 +99,8 @@ std::byte* Memory::allocate(Storage storage, std::size_t streamLength) {
 
 void Memory::reserveStream(std::size_t length) {
   streamLength_ = length;
-  if (length * sizeof(float) > blocks_[static_cast<int>(Storage::Stream)].size()) allocate(Storage::Stream, length);
+  if (length * sizeof(float) > blocks_[static_cast<int>(Storage::Stream)].size())
+    allocate(Storage::Stream, length);
 }
 
 }  // namespace texcoord

@@ -23,7 +23,8 @@ enum class Storage : std::uint8_t {
   Integers,
   Integer64s,
   Booleans,
-  Names,  // of GL objects
+  Previous,  // an earlier content of Floats
+  Names,     // of GL objects
   Stream,
   Pixels,
   Texels,
@@ -33,7 +34,9 @@ enum class Storage : std::uint8_t {
   FirstInterleaved = FirstArray + kMostSets,
   Count = FirstInterleaved + kMostSets
 };
-inline Storage operator+(Storage first, int set) { return static_cast<Storage>(static_cast<int>(first) + set); }
+inline Storage operator+(Storage first, int set) {
+  return static_cast<Storage>(static_cast<int>(first) + set);
+}
 
 // A getter's buffer: four values, then four that must stay as they were.
 inline constexpr int kOutputLength = 8;

@@ -13,7 +13,9 @@ using namespace commands;
 constexpr std::string_view kNameLetters = "4123aoPLveCXlcUNpqfdr";
 static_assert(kNameLetters.size() == kAlphabet.size());
 
-bool uses(std::string_view word, std::string_view letters) { return word.find_first_of(letters) != std::string_view::npos; }
+bool uses(std::string_view word, std::string_view letters) {
+  return word.find_first_of(letters) != std::string_view::npos;
+}
 
 }  // namespace
 

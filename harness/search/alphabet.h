@@ -14,9 +14,9 @@ namespace texcoord {
 struct View {
   std::string_view name;
   Command watch;
-  int set;       // the set that most letters write
+  int set;  // the set that most letters write
   int otherSet;
-  int lag;       // `explore` keeps a slow view this many commands shorter
+  int lag;  // `explore` keeps a slow view this many commands shorter
 };
 std::span<const View> allViews();
 const View* findView(std::string_view name);

@@ -34,12 +34,19 @@ std::vector<std::vector<int>> boldDeletions(const Program& program, const Mismat
   const int reader = mismatch.command;
   const int writer = mismatch.expected.writer;
   const int set = mismatch.site.set;
-  const auto closes = [](Op op) { return op == Op::End || op == Op::Collect || op == Op::EndList || op == Op::EndRepeat || op == Op::EndThread; };
-  return {indicesWhere(program, [&](const Command&, int i) { return i != reader && i != writer; }),
-          indicesWhere(program, [&](const Command&, int i) { return i > reader; }),
-          indicesWhere(program, [&](const Command& command, int i) { return i > reader && !closes(command.op); }),
-          indicesWhere(program, [&](const Command& command, int i) { return i != reader && observes(command.op); }),
-          indicesWhere(program, [&](const Command& command, int i) { return i != reader && i != writer && namesSet(command) && command.set != set; })};
+  const auto closes = [](Op op) {
+    return op == Op::End || op == Op::Collect || op == Op::EndList || op == Op::EndRepeat ||
+           op == Op::EndThread;
+  };
+  return {
+      indicesWhere(program, [&](const Command&, int i) { return i != reader && i != writer; }),
+      indicesWhere(program, [&](const Command&, int i) { return i > reader; }),
+      indicesWhere(program, [&](const Command& command, int i) { return i > reader && !closes(command.op); }),
+      indicesWhere(program,
+                   [&](const Command& command, int i) { return i != reader && observes(command.op); }),
+      indicesWhere(program, [&](const Command& command, int i) {
+        return i != reader && i != writer && namesSet(command) && command.set != set;
+      })};
 }
 
 int deletionFamilies() { return 2 * kOps; }
@@ -51,7 +58,8 @@ std::vector<std::vector<int>> deletionGroups(const Program& program, int family)
   const bool opens = closerOf(op) != Op::Count;
   std::vector<std::vector<int>> groups;
   if (whole && !opens) return groups;
-  for (const int index : indicesWhere(program, [&](const Command& command, int) { return command.op == op; })) {
+  for (const int index :
+       indicesWhere(program, [&](const Command&command, int) { return command.op == op; })) {
     std::vector<int>& group = groups.emplace_back(1, index);
     const int closer = opens ? closerIndex(program, index) : index;
     if (closer == index || closer == std::ssize(program)) continue;

@@ -9,7 +9,8 @@ namespace {
 // Walks the tree of words with a model at each depth, so that an illegal start costs one step.
 class Walk {
  public:
-  Walk(const Space& space, const Capabilities& capabilities) : space_(space), models_(space.length + 1, Model(capabilities)) {
+  Walk(const Space& space, const Capabilities& capabilities)
+      : space_(space), models_(space.length + 1, Model(capabilities)) {
     Program prologue;
     appendPrologue(prologue, *space.view, kAlphabet);
     for (const Command& command : prologue) legal_ = legal_ && admit(models_[0], command);
@@ -55,7 +56,8 @@ class Walk {
     if (unclosed(model) > remaining) return letter == '.' || letter == ';' || letter == 'c';
     if (model.compiling()) return true;
     if (model.insideBegin()) return std::string_view("4123=ov.c").find(letter) != std::string_view::npos;
-    return letter != 'v' && letter != '.' && letter != ';' && (remaining > 0 || std::string_view("PLCX").find(letter) == std::string_view::npos);
+    return letter != 'v' && letter != '.' && letter != ';' &&
+           (remaining > 0 || std::string_view("PLCX").find(letter) == std::string_view::npos);
   }
 
   const Space& space_;

@@ -19,7 +19,8 @@ class Generator {
       if (capabilities.has(setter.feature) && setter.hasTarget) setters_.push_back(&setter);
     }
     // Commands must meet on a set to interact, so a program keeps to a few.
-    sets_ = {static_cast<int>(std::bit_width(static_cast<unsigned>(watch.set))) - 1 - below(std::popcount(static_cast<unsigned>(watch.set))),
+    sets_ = {static_cast<int>(std::bit_width(static_cast<unsigned>(watch.set))) - 1 -
+                 below(std::popcount(static_cast<unsigned>(watch.set))),
              below(capabilities.sets), below(capabilities.sets)};
   }
 
@@ -44,7 +45,8 @@ class Generator {
   // Keeps a phrase only if it is legal, closed and can be judged.
   bool add(const Program& phrase) {
     Model trial = model_;
-    if (!std::ranges::all_of(phrase, [&](const Command& command) { return admit(trial, command); })) return false;
+    if (!std::ranges::all_of(phrase, [&](const Command& command) { return admit(trial, command); }))
+      return false;
     if (std::ranges::count(program_, Op::Watch, &Command::op) > 0) {
       Model closing = trial;
       if (!admit(closing, collect()) || !closing.closed()) return false;
@@ -55,7 +57,8 @@ class Generator {
   }
 
   Vec4 values(Type type) {
-    const bool fractions = type == Type::Float || type == Type::Double || type == Type::Half || type == Type::Fixed;
+    const bool fractions =
+        type == Type::Float || type == Type::Double || type == Type::Half || type == Type::Fixed;
     Vec4 values;
     for (double& value : values) value = (1 + below(100)) / (fractions ? 4.0 : 1.0);
     if (type != Type::UnsignedPacked && below(3) == 0) values[below(3)] *= -1;
@@ -78,7 +81,9 @@ class Generator {
       const int choice = below(16);
       if (choice < 7) phrase.push_back(setter());
       if (choice >= 7 && choice < 13) phrase.push_back(vertex(vertices_++));
-      if (choice == 13) phrase.push_back(below(2) == 0 ? arrayElement(vertices_++ % kRingSize) : evalCoord(1, below(5) / 4.0));
+      if (choice == 13)
+        phrase.push_back(below(2) == 0 ? arrayElement(vertices_++ % kRingSize)
+                                       : evalCoord(1, below(5) / 4.0));
       if (choice == 14) phrase.push_back(callList(1 + below(2)));
       if (choice == 15) phrase.push_back(setState(State::Colour, {1, 0, 1, 1}));
     }
@@ -97,7 +102,7 @@ class Generator {
     const int set = anySet();
     const int size = 1 + below(4);
     const Vec4 first = values(type);
-    return {array(set, type, size, first, static_cast<Source>(below(2)))};
+    return {array(set, type, size, first, static_cast<Source>(below(3)))};
   }
 
   template <typename Make>
@@ -108,15 +113,25 @@ class Generator {
 
   Program phrase(int depth) {
     switch (below(24)) {
-      case 0: case 1: case 2: case 3: return primitive();
-      case 4: case 5: return depth == 0 ? list(depth) : primitive();
-      case 6: case 7: case 8: return {callList(1 + below(3))};
-      case 9: case 10: return {pushAttrib(below(2) == 0 ? Mask::Current : static_cast<Mask>(below(3)))};
-      case 11: case 12: return {popAttrib()};
-      case 13: return onAnySet(4, [](int set, int getter) { return query(set, static_cast<Getter>(getter)); });
+      case 0:
+      case 1:
+      case 2:
+      case 3: return primitive();
+      case 4:
+      case 5: return depth == 0 ? list(depth) : primitive();
+      case 6:
+      case 7:
+      case 8: return {callList(1 + below(3))};
+      case 9:
+      case 10: return {pushAttrib(below(2) == 0 ? Mask::Current : static_cast<Mask>(below(3)))};
+      case 11:
+      case 12: return {popAttrib()};
+      case 13:
+        return onAnySet(4, [](int set, int getter) { return query(set, static_cast<Getter>(getter)); });
       case 14: return {pause(static_cast<Pause>(below(5)))};
       case 15: return arrayPhrase();
-      case 16: case 17: {
+      case 16:
+      case 17: {
         const GLenum primitive = below(2) == 0 ? GL_POINTS : below(GL_POLYGON + 1);
         const int vertices = 1 + below(6);
         return {draw(primitive, vertices, static_cast<DrawCall>(below(2)))};
@@ -124,7 +139,9 @@ class Generator {
       case 18: return {below(2) == 0 ? rasterPos() : windowPos()};
       case 19:
         switch (below(4)) {
-          case 0: return onAnySet(3, [](int set, int matrix) { return textureMatrix(set, static_cast<Matrix>(matrix)); });
+          case 0:
+            return onAnySet(
+                3, [](int set, int matrix) { return textureMatrix(set, static_cast<Matrix>(matrix)); });
           case 1: return onAnySet(4, [](int set, int components) { return texGen(set, components); });
           case 2: return {rect({-0.5, -0.5, 0.25, 0.25})};
           default: return {activeTexture(anySet())};
@@ -146,7 +163,8 @@ class Generator {
 
 }  // namespace
 
-Program randomProgram(std::uint64_t seed, int length, const Command& watch, const Capabilities& capabilities) {
+Program randomProgram(std::uint64_t seed, int length, const Command& watch,
+                      const Capabilities& capabilities) {
   return Generator(seed, watch, capabilities).generate(length);
 }
 

@@ -24,7 +24,8 @@ struct Numbering {
 
   Vec4 next(const Command& command) {
     if (placesVertex(command.op)) return ringPosition(command.op == Op::Vertex ? vertices++ : 0);
-    if (!command.callsSetter() && command.op != Op::Array) return command.op == Op::Query ? Vec4{} : command.values;
+    if (!command.callsSetter() && command.op != Op::Array)
+      return command.op == Op::Query ? Vec4{} : command.values;
     const double first = 4 * setters++;
     const Type type = command.op == Op::Array ? static_cast<Type>(command.mode) : command.type();
     return {first + 1, first + 2, first + 3, type >= Type::Packed ? 1 : first + 4};
@@ -39,27 +40,37 @@ std::vector<double> weightOf(const Program& program) {
   weight.push_back(0);
   for (const Command& command : program) weight.back() += static_cast<int>(command.op);
   add([](const Command& command) { return static_cast<int>(command.op); });
-  add([](const Command& command) { return command.callsSetter() ? rankOf(command.setter()) : command.which; });
+  add([](const Command& command) {
+    return command.callsSetter() ? rankOf(command.setter()) : command.which;
+  });
   add([](const Command& command) { return command.mode; });
   add([](const Command& command) { return command.set; });
-  add([](const Command& command) { return command.op == Op::BadTarget ? static_cast<GLenum>(command.count - GL_TEXTURE0) : static_cast<GLenum>(command.count); });
+  add([](const Command& command) {
+    return command.op == Op::BadTarget ? static_cast<GLenum>(command.count - GL_TEXTURE0)
+                                       : static_cast<GLenum>(command.count);
+  });
   Numbering numbering;
   for (const Command& command : program) {
     const Vec4 plain = numbering.next(command);
-    for (int i = 0; i < 4; ++i) weight.push_back(command.values[i] == plain[i] ? 0 : command.values[i] == std::round(command.values[i]) ? 1 : 2);
+    for (int i = 0; i < 4; ++i)
+      weight.push_back(command.values[i] == plain[i]                        ? 0
+                       : command.values[i] == std::round(command.values[i]) ? 1
+                                                                            : 2);
   }
   return weight;
 }
 
 class Rewriter {
  public:
-  Rewriter(const Program& program, const Mismatch& mismatch, const Capabilities& capabilities, const Offer& offer)
+  Rewriter(const Program& program, const Mismatch& mismatch, const Capabilities& capabilities,
+           const Offer& offer)
       : program_(program), mismatch_(mismatch), capabilities_(capabilities), offer_(offer) {}
 
   bool run() const {
-    return offer_(renumbered(program_)) || plainerObserver() || lowerSets() || eachCommand(&Rewriter::plainerSetter) ||
-           eachCommand(&Rewriter::replacements) || eachCommand(&Rewriter::withoutOnOtherSet) || eachCommand(&Rewriter::lowerFields) || renameLists() ||
-           eachCommand(&Rewriter::moves) || eachCommand(&Rewriter::plainerValues);
+    return offer_(renumbered(program_)) || plainerObserver() || lowerSets() ||
+           eachCommand(&Rewriter::plainerSetter) || eachCommand(&Rewriter::replacements) ||
+           eachCommand(&Rewriter::withoutOnOtherSet) || eachCommand(&Rewriter::lowerFields) ||
+           renameLists() || eachCommand(&Rewriter::moves) || eachCommand(&Rewriter::plainerValues);
   }
 
  private:
@@ -85,11 +96,13 @@ class Rewriter {
   // A query of the set, anywhere, in place of whatever observed it; or else the plainest Watch.
   bool plainerObserver() const {
     const Command& through = mismatch_.through;
-    if ((mismatch_.site.set < 0 && through.op != Op::Watch) || through == query(mismatch_.site.set)) return false;
+    if ((mismatch_.site.set < 0 && through.op != Op::Watch) || through == query(mismatch_.site.set))
+      return false;
     const int set = std::max(mismatch_.site.set, 0);
     Program blind = program_;
     blind.erase(blind.begin() + mismatch_.command);
-    std::erase_if(blind, [](const Command& command) { return command.op == Op::Watch || command.op == Op::Collect; });
+    std::erase_if(
+        blind, [](const Command& command) { return command.op == Op::Watch || command.op == Op::Collect; });
     for (auto at = std::ssize(blind); at >= 0 && size() <= kLongestRewritten; --at) {
       Program candidate = blind;
       candidate.insert(candidate.begin() + at, query(set));
@@ -100,10 +113,12 @@ class Rewriter {
     }
     if (through.op != Op::Watch) return false;
     for (const int to : {0, set}) {
-      for (const Command& plainer : {watch(Observer::Feedback, 1 << to), watch(Observer::Feedback, 1 << to, Stage::Glsl),
-                                     watch(through.as<Observer>(), 1 << to, static_cast<Stage>(through.mode), through.count)}) {
+      for (const Command& plainer :
+           {watch(Observer::Feedback, 1 << to), watch(Observer::Feedback, 1 << to, Stage::Glsl),
+            watch(through.as<Observer>(), 1 << to, static_cast<Stage>(through.mode), through.count)}) {
         Program candidate = withSetsSwapped(set, to);
-        std::ranges::replace_if(candidate, [](const Command& command) { return command.op == Op::Watch; }, plainer);
+        std::ranges::replace_if(
+            candidate, [](const Command& command) { return command.op == Op::Watch; }, plainer);
         if (offer_(candidate)) return true;
       }
     }
@@ -114,7 +129,8 @@ class Rewriter {
     Program candidate = program_;
     for (Command& command : candidate) {
       if (namesSet(command)) command.set = command.set == a ? b : command.set == b ? a : command.set;
-      if (command.op == Op::Watch && std::max(a, b) < kMostWatchedSets && (command.set >> a & 1) != (command.set >> b & 1)) {
+      if (command.op == Op::Watch && std::max(a, b) < kMostWatchedSets &&
+          (command.set >> a & 1) != (command.set >> b & 1)) {
         command.set ^= 1 << a | 1 << b;
       }
     }
@@ -159,7 +175,9 @@ class Rewriter {
       if (offerSetter(plainSetter(size))) return true;
     }
     // A setter of another type would be another defect.
-    return !setter.isPlain() && std::ranges::any_of(allSetters(), [&](const Setter& other) { return other.type == setter.type && offerSetter(other); });
+    return !setter.isPlain() && std::ranges::any_of(allSetters(), [&](const Setter& other) {
+      return other.type == setter.type && offerSetter(other);
+    });
   }
 
   // Commands that do what this one may be needed for.
@@ -170,7 +188,8 @@ class Rewriter {
     };
     switch (command.op) {
       case Op::ArrayElement:
-      case Op::EvalCoord: return offerEach({vertex(index), set4(std::max(mismatch_.site.set, 0), {-1, -2, -3, -4})});
+      case Op::EvalCoord:
+        return offerEach({vertex(index), set4(std::max(mismatch_.site.set, 0), {-1, -2, -3, -4})});
       case Op::WindowPos: return offerEach({rasterPos()});
       case Op::BadTarget: {
         Command onePast = command;
@@ -185,14 +204,17 @@ class Rewriter {
     const Command& original = program_[index];
     constexpr int kMostTried = 10;
     for (int Command::*field : {&Command::which, &Command::mode, &Command::set, &Command::count}) {
-      if (field == &Command::which && (original.callsSetter() || original.op == Op::Misuse || original.op == Op::QueryState)) continue;
+      if (field == &Command::which &&
+          (original.callsSetter() || original.op == Op::Misuse || original.op == Op::QueryState))
+        continue;
       if (field == &Command::count && original.callsSetter()) continue;
       Command command = original;
       for (command.*field = 0; command.*field < std::min(original.*field, kMostTried); ++(command.*field)) {
         if (offerReplaced(index, command)) return true;
         // A map and its evaluation, say, can only change together.
         const auto changeAll = [&](Program& candidate) {
-          for (Command& other : candidate) other.mode = other.mode == original.mode ? command.mode : other.mode;
+          for (Command& other : candidate)
+            other.mode = other.mode == original.mode ? command.mode : other.mode;
         };
         if (field == &Command::mode && offerEdited(changeAll)) return true;
       }
@@ -214,9 +236,9 @@ class Rewriter {
   bool moves(int from) const {
     for (int to = 0; to < size(); ++to) {
       const bool taken = to != from && offerEdited([&](Program& candidate) {
-        candidate.erase(candidate.begin() + from);
-        candidate.insert(candidate.begin() + to, program_[from]);
-      });
+                           candidate.erase(candidate.begin() + from);
+                           candidate.insert(candidate.begin() + to, program_[from]);
+                         });
       if (taken) return true;
     }
     return false;
@@ -252,7 +274,8 @@ Program renumbered(Program program) {
 
 bool isPlainer(const Program& left, const Program& right) { return weightOf(left) < weightOf(right); }
 
-bool forEachRewrite(const Program& program, const Mismatch& mismatch, const Capabilities& capabilities, const Offer& offer) {
+bool forEachRewrite(const Program& program, const Mismatch& mismatch, const Capabilities& capabilities,
+                    const Offer& offer) {
   return Rewriter(program, mismatch, capabilities, offer).run();
 }
 

@@ -16,7 +16,8 @@ Program renumbered(Program program);
 bool isPlainer(const Program& left, const Program& right);
 
 // Offers candidates, legal or not, until one is taken, and says whether one was.
-bool forEachRewrite(const Program& program, const Mismatch& mismatch, const Capabilities& capabilities, const Offer& offer);
+bool forEachRewrite(const Program& program, const Mismatch& mismatch, const Capabilities& capabilities,
+                    const Offer& offer);
 // Offers ever fewer rounds of each loop, and says whether any was taken.
 bool shortenLoops(const Program& program, const Offer& offer);
 

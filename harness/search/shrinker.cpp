@@ -35,7 +35,8 @@ double costOfRunning(const Program& program) {
 
 }  // namespace
 
-Shrinker::Shrinker(const Capabilities& capabilities, Trials& trials, Freshness freshness, Failing start, int budget)
+Shrinker::Shrinker(const Capabilities& capabilities, Trials& trials, Freshness freshness, Failing start,
+                   int budget)
     : capabilities_(capabilities),
       trials_(trials),
       freshness_(freshness),
@@ -51,7 +52,8 @@ void Shrinker::isolate() {
   const auto offer = [&](const Program& candidate) { return accept(candidate, ids_); };
   Program narrowed = best_.program;
   for (Command& command : narrowed) {
-    if (command.op == Op::Watch && command == mismatch.through) command.set = 1 << std::max(mismatch.site.set, 0);
+    if (command.op == Op::Watch && command == mismatch.through)
+      command.set = 1 << std::max(mismatch.site.set, 0);
   }
   if (narrowed != best_.program) offer(narrowed);
   // Most failures need no loop at all. Where one does, its spare rounds make up for what is removed from it.
@@ -70,7 +72,9 @@ void Shrinker::simplify() {
   for (bool progress = true; progress && !exhausted() && costOfRunning(best_.program) < kLongTrial;) {
     progress = removeAll();
     const Failing before = best_;
-    const auto offer = [&](const Program& candidate) { return isPlainer(candidate, before.program) && accept(candidate); };
+    const auto offer = [&](const Program& candidate) {
+      return isPlainer(candidate, before.program) && accept(candidate);
+    };
     progress = forEachRewrite(before.program, before.mismatch, capabilities_, offer) || progress;
   }
 }
@@ -136,20 +140,31 @@ bool Shrinker::accept(const Program& candidate, std::vector<int> ids) {
   --budget_;
   const Mismatch& anchor = best_.mismatch;
   for (const Mismatch& mismatch : trials_.attempt(candidate, freshness_)) {
-    if (endsProcess(mismatch.site.symptom)) budget_ -= mismatch.site.symptom == Symptom::Hang ? kHangCost : kCrashCost;
+    if (endsProcess(mismatch.site.symptom))
+      budget_ -= mismatch.site.symptom == Symptom::Hang ? kHangCost : kCrashCost;
     if (anchored_) {
       const int writer = mismatch.expected.writer;
       const int anchorWriter = anchor.expected.writer;
-      const bool sameWriter = kind_.origin == Origin::OtherSet || (writer < 0 ? anchorWriter < 0 : anchorWriter >= 0 && ids[writer] == ids_[anchorWriter]);
-      if (ids[mismatch.command] != ids_[anchor.command] || mismatch.site.set != anchor.site.set || !sameWriter) continue;
+      const bool sameWriter =
+          kind_.origin == Origin::OtherSet ||
+          (writer < 0 ? anchorWriter < 0 : anchorWriter >= 0 && ids[writer] == ids_[anchorWriter]);
+      if (ids[mismatch.command] != ids_[anchor.command] || mismatch.site.set != anchor.site.set ||
+          !sameWriter)
+        continue;
     }
-    if (kindOf(mismatch, candidate) != kind_) continue;
+    const FailureKind kind = kindOf(mismatch, candidate);
+    // A wrong texel says little of the value behind it, so any closer reading of that value may take over.
+    const bool closer = !anchored_ && kind_.symptom == Symptom::WrongTexel &&
+                        kind.symptom == Symptom::WrongValue && kind.disputed == kind_.disputed;
+    if (kind != kind_ && !closer) continue;
     // A value that the driver computes wrongly stays the same for as long as what it is computed from does.
-    if (kind_.origin == Origin::Computed && mismatch.expected.value == anchor.expected.value && mismatch.observed != anchor.observed &&
-        candidate.size() < best_.program.size() && mismatch.through.op == anchor.through.op) {
+    if (kind_.origin == Origin::Computed && mismatch.expected.value == anchor.expected.value &&
+        mismatch.observed != anchor.observed && candidate.size() < best_.program.size() &&
+        mismatch.through.op == anchor.through.op) {
       continue;
     }
     best_ = {candidate, mismatch};
+    kind_ = kind;
     ids_ = std::move(ids);
     return true;
   }

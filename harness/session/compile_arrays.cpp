@@ -7,11 +7,20 @@ namespace texcoord {
 namespace {
 
 Argument typeName(Type type) {
-  const Argument names[] = {ENUM(GL_FLOAT), ENUM(GL_DOUBLE), ENUM(GL_INT), ENUM(GL_SHORT), ENUM(GL_BYTE),
-                            ENUM(GL_HALF_FLOAT), ENUM(GL_FIXED), ENUM(GL_INT_2_10_10_10_REV),
+  const Argument names[] = {ENUM(GL_FLOAT),
+                            ENUM(GL_DOUBLE),
+                            ENUM(GL_INT),
+                            ENUM(GL_SHORT),
+                            ENUM(GL_BYTE),
+                            ENUM(GL_HALF_FLOAT),
+                            ENUM(GL_FIXED),
+                            ENUM(GL_INT_2_10_10_10_REV),
                             ENUM(GL_UNSIGNED_INT_2_10_10_10_REV)};
   return names[static_cast<int>(type)];
 }
+
+// Elements between those of a strided array; four keep any type aligned as drivers like it.
+constexpr int kPadding = 4;
 
 std::vector<double> contentsOf(const Command& array) {
   const auto type = static_cast<Type>(array.mode);
@@ -20,9 +29,10 @@ std::vector<double> contentsOf(const Command& array) {
     const Vec4 element = elementOf(array, index);
     if (type >= Type::Packed) {
       numbers.push_back(pack(element));
-      continue;
+    } else {
+      for (int i = 0; i < array.count; ++i) numbers.push_back(encode(type, element[i]));
     }
-    for (int i = 0; i < array.count; ++i) numbers.push_back(encode(type, element[i]));
+    if (array.as<Source>() == Source::Strided) numbers.insert(numbers.end(), kPadding, 99);
     if (array.as<Source>() == Source::Interleaved) {
       numbers.insert(numbers.end(), ringPosition(index).begin(), ringPosition(index).end());
     }
@@ -32,7 +42,8 @@ std::vector<double> contentsOf(const Command& array) {
 
 void fillBuffer(Script& gl, int buffer, const Argument& data) {
   gl(GL(glBindBuffer), ENUM(GL_ARRAY_BUFFER), objectName(buffer));
-  gl(GL(glBufferData), ENUM(GL_ARRAY_BUFFER), static_cast<int>(data.length * sizeOf(data.element)), data, ENUM(GL_STATIC_DRAW));
+  gl(GL(glBufferData), ENUM(GL_ARRAY_BUFFER), static_cast<int>(data.length * sizeOf(data.element)), data,
+     ENUM(GL_STATIC_DRAW));
 }
 
 }  // namespace
@@ -59,18 +70,22 @@ void Compiler::emitArray(const Command& command) {
     gl_(GL(glBindBuffer), ENUM(GL_ARRAY_BUFFER), 0);
     if (source == Source::Buffer) return gl_(GL(glEnableClientState), ENUM(GL_TEXTURE_COORD_ARRAY));
     const Argument name = arrayObject();
-    gl_(GL(glVertexArrayMultiTexCoordOffsetEXT), name, objectName(buffer), unit, command.count, typeName(type), 0, 0);
+    gl_(GL(glVertexArrayMultiTexCoordOffsetEXT), name, objectName(buffer), unit, command.count,
+        typeName(type), 0, 0);
     return gl_(GL(glEnableVertexArrayEXT), name, unit);
   }
 
-  const Argument memory = place((source == Source::Interleaved ? Storage::FirstInterleaved : Storage::FirstArray) + command.set);
+  const Argument memory =
+      place((source == Source::Interleaved ? Storage::FirstInterleaved : Storage::FirstArray) + command.set);
   gl_.store(memory, data);
   if (source == Source::Interleaved) return gl_(GL(glInterleavedArrays), ENUM(GL_T4F_V4F), 0, memory);
   if (source == Source::Direct) {
     gl_(GL(glMultiTexCoordPointerEXT), unit, command.count, typeName(type), 0, memory);
     return gl_(GL(glEnableClientStateIndexedEXT), ENUM(GL_TEXTURE_COORD_ARRAY), command.set);
   }
-  gl_(GL(glTexCoordPointer), command.count, typeName(type), 0, memory);
+  const auto stride =
+      static_cast<int>(source == Source::Strided ? data.length / kRingSize * sizeOf(data.element) : 0);
+  gl_(GL(glTexCoordPointer), command.count, typeName(type), stride, memory);
   gl_(GL(glEnableClientState), ENUM(GL_TEXTURE_COORD_ARRAY));
 }
 
@@ -79,7 +94,8 @@ void Compiler::emitPositions(bool enabled) {
   const int object = model_.context().boundArrayObject;
   bench_.object("positions", {object}, [&](int) {
     std::vector<double> numbers;
-    for (int i = 0; i < kRingSize; ++i) numbers.insert(numbers.end(), {ringPosition(i)[0], ringPosition(i)[1]});
+    for (int i = 0; i < kRingSize; ++i)
+      numbers.insert(numbers.end(), {ringPosition(i)[0], ringPosition(i)[1]});
     const Argument data = gl_.data(Element::Float, numbers);
     gl_.setUp = true;
     if (object == 0) {
@@ -104,9 +120,11 @@ void Compiler::emitDraw(const Command& command) {
   };
   switch (command.as<DrawCall>()) {
     case DrawCall::Arrays: return gl_(GL(glDrawArrays), primitive, 0, command.count);
-    case DrawCall::Elements: return gl_(GL(glDrawElements), primitive, command.count, ENUM(GL_UNSIGNED_SHORT), indices());
+    case DrawCall::Elements:
+      return gl_(GL(glDrawElements), primitive, command.count, ENUM(GL_UNSIGNED_SHORT), indices());
     case DrawCall::RangeElements:
-      return gl_(GL(glDrawRangeElements), primitive, 0, command.count - 1, command.count, ENUM(GL_UNSIGNED_SHORT), indices());
+      return gl_(GL(glDrawRangeElements), primitive, 0, command.count - 1, command.count,
+                 ENUM(GL_UNSIGNED_SHORT), indices());
     case DrawCall::MultiArrays:
       return gl_(GL(glMultiDrawArrays), primitive, gl_.data(Element::Int, std::array{0}),
                  gl_.data(Element::Int, std::array{command.count}), 1);

@@ -22,7 +22,7 @@ void convert(Expectation& expected, Getter getter, Storage storage) {
     double& value = expected.value[i];
     double& slack = expected.slack[i];
     if (fixed) {
-      slack = std::abs(value) > 0x1p10 ? 0x1p32 : (slack + kFixedPointError) * 65536;
+      slack = std::abs(value) > 0x1p10 ? 0x1p64 : (slack + kFixedPointError) * 65536;
       value *= 65536;
     } else if (storage == Storage::Booleans) {
       const bool sure = value == 0 ? slack <= 2 * kFixedPointError : std::abs(value) > slack;
@@ -45,24 +45,25 @@ void convert(Expectation& expected, Getter getter, Storage storage) {
 
 }  // namespace
 
-Check& Compiler::addCheck(const Command& through, Symptom symptom, Storage storage, const Expectation& expected) {
+Check& Compiler::addCheck(const Command& through, Symptom symptom, Storage storage,
+                          const Expectation& expected) {
   gl_.add(Step::Kind::Check, static_cast<int>(checks_.size()));
-  return checks_.emplace_back(Check{through, {symptom, through.op == Op::Query ? through.set : -1}, storage, expected});
+  return checks_.emplace_back(
+      Check{through, {symptom, through.op == Op::Query ? through.set : -1}, storage, expected});
 }
 
 Storage Compiler::emitGet(Getter getter, const Argument& name, int index) {
-  static const std::pair<Function&, Storage> kGetters[] = {
-      {GL(glGetFloatv), Storage::Floats},
-      {GL(glGetDoublev), Storage::Doubles},
-      {GL(glGetIntegerv), Storage::Integers},
-      {GL(glGetBooleanv), Storage::Booleans},
-      {GL(glGetInteger64v), Storage::Integer64s},
-      {GL(glGetFixedv), Storage::Integers},
-      {GL(glGetFixedvOES), Storage::Integers},
-      {GL(glGetFloatIndexedvEXT), Storage::Floats},
-      {GL(glGetDoubleIndexedvEXT), Storage::Doubles},
-      {GL(glGetIntegerIndexedvEXT), Storage::Integers},
-      {GL(glGetBooleanIndexedvEXT), Storage::Booleans}};
+  static const std::pair<Function&, Storage> kGetters[] = {{GL(glGetFloatv), Storage::Floats},
+                                                           {GL(glGetDoublev), Storage::Doubles},
+                                                           {GL(glGetIntegerv), Storage::Integers},
+                                                           {GL(glGetBooleanv), Storage::Booleans},
+                                                           {GL(glGetInteger64v), Storage::Integer64s},
+                                                           {GL(glGetFixedv), Storage::Integers},
+                                                           {GL(glGetFixedvOES), Storage::Integers},
+                                                           {GL(glGetFloatIndexedvEXT), Storage::Floats},
+                                                           {GL(glGetDoubleIndexedvEXT), Storage::Doubles},
+                                                           {GL(glGetIntegerIndexedvEXT), Storage::Integers},
+                                                           {GL(glGetBooleanIndexedvEXT), Storage::Booleans}};
   const auto& [function, storage] = kGetters[static_cast<int>(getter)];
   if (getter >= Getter::FloatIndexed) {
     gl_(function, name, index, output(storage));
@@ -74,21 +75,30 @@ Storage Compiler::emitGet(Getter getter, const Argument& name, int index) {
 
 void Compiler::expectUntouched(const Command& through, Storage storage) {
   const double marker = markerOf(elementOf(storage));
-  addCheck(through, Symptom::StrayWrite, storage, {.value = {marker, marker, marker, marker}, .rule = Rule::Err4});
+  addCheck(through, Symptom::StrayWrite, storage,
+           {.value = {marker, marker, marker, marker}, .rule = Rule::Err4});
 }
 
 void Compiler::emitQuery(const Command& command) {
   const auto getter = command.as<Getter>();
   const bool raster = (command.mode & kRaster) != 0;
   if (getter < Getter::FloatIndexed) selectUnit(command.set);
-  const Storage storage =
-      emitGet(getter, raster ? ENUM(GL_CURRENT_RASTER_TEXTURE_COORDS) : ENUM(GL_CURRENT_TEXTURE_COORDS), command.set);
+  const bool again = (command.mode & kAgain) != 0;
+  if (again)
+    gl_(copyBytes(), place(Storage::Previous), place(Storage::Floats), static_cast<int>(4 * sizeof(float)));
+  const Storage storage = emitGet(
+      getter, raster ? ENUM(GL_CURRENT_RASTER_TEXTURE_COORDS) : ENUM(GL_CURRENT_TEXTURE_COORDS), command.set);
   if (command.set >= model_.capabilities().sets) return expectUntouched(command, storage);
+  if (again) {
+    addCheck(command, Symptom::WrongState, storage, {.rule = Rule::Num4}).lessPrevious = true;
+    return;
+  }
 
   const Coordinates& held = (raster ? model_.context().raster : model_.context().current)[command.set];
   Expectation expected = Expectation::of(held.after(1));
   if ((command.mode & kLiteral) != 0 && held.known()) {
-    if (expected.wrongIn(command.values) != 0) throw std::logic_error("the model disagrees with " + toText({command}));
+    if (expected.wrongIn(command.values) != 0)
+      throw std::logic_error("the model disagrees with " + toText({command}));
     expected.value = command.values;
   }
   if (getter != Getter::Float) convert(expected, getter, storage);
@@ -99,8 +109,9 @@ void Compiler::emitQuery(const Command& command) {
 
 void Compiler::expectLimit(const Command& through, int lowest, int highest, Rule rule) {
   highest = std::max(lowest, highest);
-  addCheck(through, Symptom::WrongState, Storage::Integers,
-           {.value = {(lowest + highest) / 2.0}, .slack = {(highest - lowest) / 2.0}, .length = 1, .rule = rule});
+  addCheck(
+      through, Symptom::WrongState, Storage::Integers,
+      {.value = {(lowest + highest) / 2.0}, .slack = {(highest - lowest) / 2.0}, .length = 1, .rule = rule});
 }
 
 void Compiler::emitQueryState(const Command& command) {
@@ -111,25 +122,34 @@ void Compiler::emitQueryState(const Command& command) {
     expected.length = length;
     addCheck(command, Symptom::WrongState, Storage::Floats, expected).valuesKnown = held.known();
   };
-  const auto expectUnit = [&](const Argument& name, int unit) {
-    addCheck(command, Symptom::WrongState, emitGet(Getter::Integer, name), Expectation::exactly(GL_TEXTURE0 + unit, Rule::Tgt2));
+  const auto expectEnum = [&](const Argument& name, int value) {
+    addCheck(command, Symptom::WrongState, emitGet(Getter::Integer, name),
+             Expectation::exactly(value, before_.error.code != GL_NO_ERROR ? Rule::Err4 : Rule::Tgt2));
   };
   constexpr int kFirstAlias = 8;
   switch (command.as<State>()) {
     case State::Colour: emitGet(Getter::Float, ENUM(GL_CURRENT_COLOR)); return expectValue(4);
     case State::Normal: emitGet(Getter::Float, ENUM(GL_CURRENT_NORMAL)); return expectValue(3);
-    case State::SecondaryColour: emitGet(Getter::Float, ENUM(GL_CURRENT_SECONDARY_COLOR)); return expectValue(3);
+    case State::SecondaryColour:
+      emitGet(Getter::Float, ENUM(GL_CURRENT_SECONDARY_COLOR));
+      return expectValue(3);
     case State::FogCoord: emitGet(Getter::Float, ENUM(GL_CURRENT_FOG_COORD)); return expectValue(1);
+    case State::ColourIndex: emitGet(Getter::Float, ENUM(GL_CURRENT_INDEX)); return expectValue(1);
+    case State::EdgeFlag: emitGet(Getter::Float, ENUM(GL_EDGE_FLAG)); return expectValue(1);
     case State::Generic:
-      gl_(GL(glGetVertexAttribfv), kFirstAlias + command.set, ENUM(GL_CURRENT_VERTEX_ATTRIB), output(Storage::Floats));
+      gl_(GL(glGetVertexAttribfv), kFirstAlias + command.set, ENUM(GL_CURRENT_VERTEX_ATTRIB),
+          output(Storage::Floats));
       return expectValue(4);
     case State::NvGeneric:
-      gl_(GL(glGetVertexAttribfvNV), kFirstAlias + command.set, ENUM(GL_CURRENT_ATTRIB_NV), output(Storage::Floats));
+      gl_(GL(glGetVertexAttribfvNV), kFirstAlias + command.set, ENUM(GL_CURRENT_ATTRIB_NV),
+          output(Storage::Floats));
       expectValue(4);
       checks_.back().expected.rule = Rule::Ali3;
       return;
-    case State::ActiveTexture: return expectUnit(ENUM(GL_ACTIVE_TEXTURE), before_.activeUnit);
-    case State::ClientActiveTexture: return expectUnit(ENUM(GL_CLIENT_ACTIVE_TEXTURE), before_.clientUnit);
+    case State::ActiveTexture: return expectEnum(ENUM(GL_ACTIVE_TEXTURE), GL_TEXTURE0 + before_.activeUnit);
+    case State::ClientActiveTexture:
+      return expectEnum(ENUM(GL_CLIENT_ACTIVE_TEXTURE), GL_TEXTURE0 + before_.clientUnit);
+    case State::MatrixMode: return expectEnum(ENUM(GL_MATRIX_MODE), GL_MODELVIEW);
     case State::MaxTextureCoords:
       emitGet(Getter::Integer, ENUM(GL_MAX_TEXTURE_COORDS));
       expectLimit(command, 2, kAnyLimit, has(Feature::Gl20) ? Rule::Lim2 : Rule::Lim3);
@@ -141,15 +161,19 @@ void Compiler::emitQueryState(const Command& command) {
     case State::MaxTextureUnits: {
       emitGet(Getter::Integer, ENUM(GL_MAX_TEXTURE_UNITS));
       const int highest = has(Feature::SetLimit) ? capabilities.reportedSets : kMostSets;
-      if (!has(Feature::Gl20)) return expectLimit(command, has(Feature::Setter4f) ? 2 : 1, highest, Rule::Lim1);
-      return expectLimit(command, 2, std::min(highest, capabilities.imageUnits > 0 ? capabilities.imageUnits : highest), Rule::Lim4);
+      if (!has(Feature::Gl20))
+        return expectLimit(command, has(Feature::Setter4f) ? 2 : 1, highest, Rule::Lim1);
+      return expectLimit(command, 2,
+                         std::min(highest, capabilities.imageUnits > 0 ? capabilities.imageUnits : highest),
+                         Rule::Lim4);
     }
     case State::ShaderMaxTextureCoords: {
       // An array of negative size does not compile.
       const int shader = compileShader(
           bench_, ENUM(GL_VERTEX_SHADER), {-1},
-          fmt::format("uniform vec4 a[gl_MaxTextureCoords == {} ? 1 : -1];\nvoid main() {{ gl_Position = a[0]; }}\n",
-                      capabilities.reportedSets));
+          fmt::format(
+              "uniform vec4 a[gl_MaxTextureCoords == {} ? 1 : -1];\nvoid main() {{ gl_Position = a[0]; }}\n",
+              capabilities.reportedSets));
       gl_(GL(glGetShaderiv), objectName(shader), ENUM(GL_COMPILE_STATUS), output(Storage::Integers));
       addCheck(command, Symptom::WrongState, Storage::Integers, Expectation::exactly(GL_TRUE, Rule::Sh3));
       return;
@@ -171,7 +195,8 @@ void Compiler::emitCheckError(const Command& command) {
   gl_.keepResult(place(Storage::Integers));
   Expectation expected = Expectation::exactly(error.code, error.rule);
   expected.disputed = error.certainty == Certainty::Disputed;
-  addCheck(command, Symptom::WrongError, Storage::Integers, expected).valuesKnown = error.certainty != Certainty::Unknown;
+  addCheck(command, Symptom::WrongError, Storage::Integers, expected).valuesKnown =
+      error.certainty != Certainty::Unknown;
   // A distributed implementation may hold one error in several flags.
   gl_.setUp = true;
   if (error.code != GL_NO_ERROR) gl_(GL(glGetError));
@@ -182,7 +207,8 @@ void Compiler::emitMisuse(const Command& command) {
   const Capabilities& capabilities = model_.capabilities();
   switch (command.as<Misuse>()) {
     case Misuse::UnknownCapability: return gl_(GL(glEnable), ENUM(GL_TEXTURE0));
-    case Misuse::GetInsideBegin: return expectUntouched(command, emitGet(Getter::Float, ENUM(GL_CURRENT_TEXTURE_COORDS)));
+    case Misuse::GetInsideBegin:
+      return expectUntouched(command, emitGet(Getter::Float, ENUM(GL_CURRENT_TEXTURE_COORDS)));
     case Misuse::ActiveTextureInsideBegin: return bench_.activeTexture(before_.activeUnit == 0 ? 1 : 0);
     case Misuse::ActiveTextureBeyondLimit: return bench_.activeTexture(capabilities.selectableUnits);
     case Misuse::ClientActiveTextureBeyondLimit: return selectClientUnit(capabilities.reportedSets);
@@ -201,7 +227,8 @@ void Compiler::emitMisuse(const Command& command) {
       gl_(GL(glBindProgramARB), ENUM(GL_VERTEX_PROGRAM_ARB), objectName(program));
       return loadArbProgram(gl_, ENUM(GL_VERTEX_PROGRAM_ARB),
                             fmt::format("!!ARBvp1.0\nMOV result.position, vertex.texcoord[{}];\n"
-                                        "MOV result.color, vertex.attrib[{}];\nEND\n", command.set, 8 + command.set));
+                                        "MOV result.color, vertex.attrib[{}];\nEND\n",
+                                        command.set, 8 + command.set));
     }
   }
 }

@@ -1,6 +1,4 @@
 // State around the sets: other attributes, texture matrices, texgen, sprites and evaluator maps.
-#include <algorithm>
-
 #include "harness/session/compiler.h"
 
 namespace texcoord {
@@ -25,9 +23,11 @@ void Compiler::emitSetState(const Command& command) {
     case State::Normal: return gl_(GL(glNormal3f), real(x), real(y), real(z));
     case State::SecondaryColour: return gl_(GL(glSecondaryColor3f), real(x), real(y), real(z));
     case State::FogCoord: return gl_(GL(glFogCoordf), real(x));
+    case State::ColourIndex: return gl_(GL(glIndexf), real(x));
+    case State::EdgeFlag: return gl_(GL(glEdgeFlag), ENUM(GL_TRUE));
     default:
-      gl_(command.as<State>() == State::Generic ? GL(glVertexAttrib4f) : GL(glVertexAttrib4fNV), 8 + command.set,
-          real(x), real(y), real(z), real(w));
+      gl_(command.as<State>() == State::Generic ? GL(glVertexAttrib4f) : GL(glVertexAttrib4fNV),
+          8 + command.set, real(x), real(y), real(z), real(w));
   }
 }
 
@@ -45,13 +45,16 @@ void Compiler::emitTextureMatrix(const Command& command) {
 
 void Compiler::emitTexGen(const Command& command) {
   const Argument components[] = {ENUM(GL_S), ENUM(GL_T), ENUM(GL_R), ENUM(GL_Q)};
-  const Argument switches[] = {ENUM(GL_TEXTURE_GEN_S), ENUM(GL_TEXTURE_GEN_T), ENUM(GL_TEXTURE_GEN_R), ENUM(GL_TEXTURE_GEN_Q)};
+  const Argument switches[] = {ENUM(GL_TEXTURE_GEN_S), ENUM(GL_TEXTURE_GEN_T), ENUM(GL_TEXTURE_GEN_R),
+                               ENUM(GL_TEXTURE_GEN_Q)};
   const bool eye = command.mode != 0;
   selectUnit(command.set);
   for (int i = 0; i < 4; ++i) {
     if ((command.count >> i & 1) != 0) {
-      gl_(GL(glTexGeni), components[i], ENUM(GL_TEXTURE_GEN_MODE), eye ? ENUM(GL_EYE_LINEAR) : ENUM(GL_OBJECT_LINEAR));
-      gl_(GL(glTexGenfv), components[i], eye ? ENUM(GL_EYE_PLANE) : ENUM(GL_OBJECT_PLANE), gl_.data(Element::Float, texGenPlane(i)));
+      gl_(GL(glTexGeni), components[i], ENUM(GL_TEXTURE_GEN_MODE),
+          eye ? ENUM(GL_EYE_LINEAR) : ENUM(GL_OBJECT_LINEAR));
+      gl_(GL(glTexGenfv), components[i], eye ? ENUM(GL_EYE_PLANE) : ENUM(GL_OBJECT_PLANE),
+          gl_.data(Element::Float, texGenPlane(i)));
       gl_(GL(glEnable), switches[i]);
     } else if ((before_.generated >> i & 1) != 0) {
       gl_(GL(glDisable), switches[i]);
@@ -62,7 +65,7 @@ void Compiler::emitTexGen(const Command& command) {
 void Compiler::emitSprite(const Command& command) {
   selectUnit(command.set);
   gl_(GL(glTexEnvi), ENUM(GL_POINT_SPRITE), ENUM(GL_COORD_REPLACE), command.mode != 0);
-  const bool any = std::ranges::any_of(model_.context().transforms, &Transform::sprite);
+  const bool any = drawsSprites(model_.context().transforms);
   gl_(any ? GL(glEnable) : GL(glDisable), ENUM(GL_POINT_SPRITE));
 }
 

@@ -19,8 +19,12 @@ Function& functionOf(const Setter& setter) {
 }
 
 Argument maskOf(Mask mask) {
-  const Argument masks[] = {ENUM(GL_CURRENT_BIT), 0, ENUM(GL_FOG_BIT), ENUM(GL_TEXTURE_BIT),
-                            ENUM(GL_ALL_ATTRIB_BITS & ~GL_CURRENT_BIT), ENUM(GL_ALL_ATTRIB_BITS)};
+  const Argument masks[] = {ENUM(GL_CURRENT_BIT),
+                            0,
+                            ENUM(GL_FOG_BIT),
+                            ENUM(GL_TEXTURE_BIT),
+                            ENUM(GL_ALL_ATTRIB_BITS & ~GL_CURRENT_BIT),
+                            ENUM(GL_ALL_ATTRIB_BITS)};
   return masks[static_cast<int>(mask)];
 }
 
@@ -32,16 +36,17 @@ bool judgeable(Model& model, const Command& command) {
 }  // namespace
 
 Argument primitiveName(int primitive) {
-  static const Argument kNames[] = {ENUM(GL_POINTS),         ENUM(GL_LINES),        ENUM(GL_LINE_LOOP),
-                                    ENUM(GL_LINE_STRIP),     ENUM(GL_TRIANGLES),    ENUM(GL_TRIANGLE_STRIP),
-                                    ENUM(GL_TRIANGLE_FAN),   ENUM(GL_QUADS),        ENUM(GL_QUAD_STRIP),
+  static const Argument kNames[] = {ENUM(GL_POINTS),       ENUM(GL_LINES),     ENUM(GL_LINE_LOOP),
+                                    ENUM(GL_LINE_STRIP),   ENUM(GL_TRIANGLES), ENUM(GL_TRIANGLE_STRIP),
+                                    ENUM(GL_TRIANGLE_FAN), ENUM(GL_QUADS),     ENUM(GL_QUAD_STRIP),
                                     ENUM(GL_POLYGON)};
   return kNames[primitive];
 }
 
 Element elementOf(Type type) {
-  constexpr Element kElements[] = {Element::Float,  Element::Double, Element::Int,  Element::Short, Element::Byte,
-                                   Element::Ushort, Element::Int,    Element::Uint, Element::Uint};
+  constexpr Element kElements[] = {Element::Float, Element::Double, Element::Int,
+                                   Element::Short, Element::Byte,   Element::Ushort,
+                                   Element::Int,   Element::Uint,   Element::Uint};
   return kElements[static_cast<int>(type)];
 }
 
@@ -51,8 +56,8 @@ std::string_view lackOf(const Command& command, const Capabilities& capabilities
 }
 
 bool admit(Model& model, const Command& command, int index) {
-  return wellFormed(command) && lackOf(command, model.capabilities()).empty() && model.apply(command, index) &&
-         judgeable(model, command);
+  return wellFormed(command) && lackOf(command, model.capabilities()).empty() &&
+         model.apply(command, index) && judgeable(model, command);
 }
 
 bool isLegal(const Program& program, const Capabilities& capabilities) {
@@ -74,7 +79,8 @@ void Compiler::compile(const Program& program) {
     before_ = {state.activeUnit, state.clientUnit, state.error, state.maps,
                state.transforms[command.op == Op::TexGen ? command.set : 0].generated};
     if (!model_.apply(command, gl_.command) || !judgeable(model_, command)) {
-      throw std::logic_error(fmt::format("command {} is illegal here: {}", gl_.command + 1, toText({command})));
+      throw std::logic_error(
+          fmt::format("command {} is illegal here: {}", gl_.command + 1, toText({command})));
     }
     emit(command);
   }
@@ -98,10 +104,12 @@ void Compiler::emit(const Command& command) {
     case Op::Begin: return gl_(GL(glBegin), primitiveName(command.mode));
     case Op::Vertex: return emitPosition(GL(glVertex2f), GL(glVertex4f), values);
     case Op::End: return gl_(GL(glEnd));
-    case Op::Rect: return gl_(GL(glRectf), real(values[0]), real(values[1]), real(values[2]), real(values[3]));
+    case Op::Rect:
+      return gl_(GL(glRectf), real(values[0]), real(values[1]), real(values[2]), real(values[3]));
     case Op::RasterPos: return emitPosition(GL(glRasterPos2f), GL(glRasterPos4f), values);
     case Op::WindowPos:
-      return gl_(GL(glWindowPos2f), real(toWindow(values[0], values[3])), real(toWindow(values[1], values[3])));
+      return gl_(GL(glWindowPos2f), real(toWindow(values[0], values[3])),
+                 real(toWindow(values[1], values[3])));
     case Op::Image: {
       // Rows of a bitmap are padded to four bytes.
       const Argument data = gl_.data(Element::Ubyte, std::vector<int>(4 * 4, 255));
@@ -110,7 +118,8 @@ void Compiler::emit(const Command& command) {
     }
 
     case Op::NewList:
-      return gl_(GL(glNewList), command.count, command.mode != 0 ? ENUM(GL_COMPILE_AND_EXECUTE) : ENUM(GL_COMPILE));
+      return gl_(GL(glNewList), command.count,
+                 command.mode != 0 ? ENUM(GL_COMPILE_AND_EXECUTE) : ENUM(GL_COMPILE));
     case Op::EndList: return gl_(GL(glEndList));
     case Op::CallList:
       if (command.mode == 0) return gl_(GL(glCallList), command.count);

@@ -13,7 +13,8 @@ struct Check {
   Storage storage = Storage::Floats;
   Expectation expected;
   bool valuesKnown = true;
-  bool guardsRest = false;  // the buffer past the values must keep its markers
+  bool guardsRest = false;    // the buffer past the values must keep its markers
+  bool lessPrevious = false;  // judge the difference from Storage::Previous
   // ...or a drawing.
   int drawing = -1;
 };

@@ -13,8 +13,10 @@ namespace texcoord {
 namespace {
 
 bool isUnwritten(const Mismatch& mismatch) {
-  for (const Element element : {Element::Float, Element::Double, Element::Int, Element::Int64, Element::Ubyte}) {
-    if (mismatch.observed[0] == markerOf(element) && mismatch.observed[1] == mismatch.observed[0]) return true;
+  for (const Element element :
+       {Element::Float, Element::Double, Element::Int, Element::Int64, Element::Ubyte}) {
+    if (mismatch.observed[0] == markerOf(element) && mismatch.observed[1] == mismatch.observed[0])
+      return true;
   }
   return false;
 }
@@ -23,7 +25,9 @@ Origin originOf(const Mismatch& mismatch, unsigned wrong, const Program& program
   const auto explains = [&](const Vec4& values, int size, double share) {
     for (int i = 0; i < 4; ++i) {
       const double value = i < size ? values[i] : i == 3 ? 1 : 0;
-      if ((wrong >> i & 1) != 0 && !(std::abs(mismatch.observed[i] - value) <= share * std::abs(value) + 1e-6)) return false;
+      if ((wrong >> i & 1) != 0 &&
+          !(std::abs(mismatch.observed[i] - value) <= share * std::abs(value) + 1e-6))
+        return false;
     }
     return true;
   };
@@ -32,39 +36,47 @@ Origin originOf(const Mismatch& mismatch, unsigned wrong, const Program& program
     for (const unsigned all = std::exchange(wrong, 0); const int i : {0, 1, 2, 3}) {
       wrong = all & 1U << i;
       const bool found = explains({}, 0, 0) || std::ranges::any_of(program, [&](const Command& command) {
-        if (!isSource(command)) return false;
-        if (command.callsSetter()) return explains(command.values, command.setter().size, 1e-4);
-        for (int element = 0; command.op == Op::Array && element < kRingSize; ++element) {
-          if (explains(elementOf(command, element), command.count, 1e-4)) return true;
-        }
-        return false;
-      });
+                           if (!isSource(command)) return false;
+                           if (command.callsSetter())
+                             return explains(command.values, command.setter().size, 1e-4);
+                           for (int element = 0; command.op == Op::Array && element < kRingSize; ++element) {
+                             if (explains(elementOf(command, element), command.count, 1e-4)) return true;
+                           }
+                           return false;
+                         });
       wrong = all;
       if (!found) return false;
     }
     return true;
   };
   if (isUnwritten(mismatch)) return Origin::Unwritten;
-  const auto isWild = [](double value) { return value != 0 && !(std::abs(value) > 1e-12 && std::abs(value) < 1e12); };
-  if (std::ranges::any_of(mismatch.observed, isWild)) return Origin::Garbage;
-  if (explainedBy([&](const Command& command) { return command.set == mismatch.site.set && command.op != Op::BadTarget; })) return Origin::SameSet;
+  const auto isWild = [](double value) {
+    return value != 0 && !(std::abs(value) > 1e-12 && std::abs(value) < 1e12);
+  };
+  if (mismatch.observed == Vec4{} || std::ranges::any_of(mismatch.observed, isWild)) return Origin::Garbage;
+  if (explainedBy([&](const Command& command) {
+        return command.set == mismatch.site.set && command.op != Op::BadTarget;
+      }))
+    return Origin::SameSet;
   if (explainedBy([](const Command&) { return true; })) return Origin::OtherSet;
   if (explains(mismatch.expected.value, 4, 1e-2)) return Origin::Imprecise;
-  return mismatch.observed == Vec4{} ? Origin::Garbage : Origin::Computed;
+  return Origin::Computed;
 }
 
 std::string errorName(double code) {
   if (code == GL_NO_ERROR) return "GL_NO_ERROR";
   if (code == GL_INVALID_ENUM) return "GL_INVALID_ENUM";
   if (code == GL_INVALID_VALUE) return "GL_INVALID_VALUE";
-  return code == GL_INVALID_OPERATION ? "GL_INVALID_OPERATION" : fmt::format("0x{:04X}", static_cast<std::int64_t>(code));
+  return code == GL_INVALID_OPERATION ? "GL_INVALID_OPERATION"
+                                      : fmt::format("0x{:04X}", static_cast<std::int64_t>(code));
 }
 
 // Whole numbers that may lie in a range are shown as that range.
 std::string numbersOf(const Vec4& values, int length, const Vec4& ranges = {}) {
   std::vector<std::string> parts;
   for (int i = 0; i < length; ++i) {
-    parts.push_back(ranges[i] > 0 ? fmt::format("{:.10g} to {:.10g}", values[i] - ranges[i], values[i] + ranges[i])
+    parts.push_back(ranges[i] > 0
+                        ? fmt::format("{:.10g} to {:.10g}", values[i] - ranges[i], values[i] + ranges[i])
                     : values[i] == std::floor(values[i]) ? fmt::format("{:.10g}", values[i] + 0.0)
                                                          : fmt::format("{:.7g}", values[i]));
   }
@@ -72,7 +84,8 @@ std::string numbersOf(const Vec4& values, int length, const Vec4& ranges = {}) {
 }
 
 std::string describeWatch(const Command& watch) {
-  constexpr const char* kObservers[] = {"feedback", "transform feedback", "a fragment shader", "a texture lookup"};
+  constexpr const char* kObservers[] = {"feedback", "transform feedback", "a fragment shader",
+                                        "a texture lookup"};
   constexpr const char* kStages[] = {"", ", under a vertex shader", ", under a vertex program"};
   return fmt::format("{}{}", kObservers[watch.which], kStages[watch.mode]);
 }
@@ -82,14 +95,20 @@ std::string describeRead(const Mismatch& mismatch) {
   const Site& site = mismatch.site;
   switch (through.op) {
     case Op::Query:
-      return fmt::format("gl{} of set {}{}", choiceOf(through), through.set, (through.mode & kRaster) != 0 ? "'s raster copy" : "");
+      if ((through.mode & kAgain) != 0)
+        return fmt::format("the change in set {} when the same call is made again", through.set);
+      return fmt::format("gl{} of set {}{}", choiceOf(through), through.set,
+                         (through.mode & kRaster) != 0 ? "'s raster copy" : "");
     case Op::Watch:
       if (site.symptom == Symptom::WrongCount) return "the number of vertices in " + describeWatch(through);
-      if (site.symptom == Symptom::LostVertex) return fmt::format("whether vertex {} is in {}", site.vertex, describeWatch(through));
+      if (site.symptom == Symptom::LostVertex)
+        return fmt::format("whether vertex {} is in {}", site.vertex, describeWatch(through));
       if (site.symptom == Symptom::WrongTexel) {
-        return fmt::format("the texel that set {} picks at pixel ({}, {}) in {}", site.set, site.where[0], site.where[1], observerNameOf(through));
+        return fmt::format("the texel that set {} picks at pixel ({}, {}) in {}", site.set, site.where[0],
+                           site.where[1], observerNameOf(through));
       }
-      return fmt::format("set {} at vertex {}, seen through {}", site.set, site.vertex, describeWatch(through));
+      return fmt::format("set {} at vertex {}, seen through {}", site.set, site.vertex,
+                         describeWatch(through));
     case Op::CheckError: return "glGetError";
     default: return fmt::format("the query of {}", choiceOf(through));
   }
@@ -110,11 +129,11 @@ FailureKind kindOf(const Mismatch& mismatch, const Program& program) {
   const Symptom symptom = mismatch.site.symptom;
   FailureKind kind{symptom, Origin::Garbage, false, mismatch.expected.disputed, 0};
   if (symptom == Symptom::WrongError) kind.detail = static_cast<int>(mismatch.observed[0]);
-  // A vertex that is lost for want of any setter is another story.
-  if (symptom == Symptom::WrongCount || symptom == Symptom::LostVertex) {
-    kind.detail = (mismatch.observed[0] < mismatch.expected.value[0] ? -1 : 1) * (std::ranges::any_of(program, &Command::callsSetter) ? 1 : 2);
+  if (symptom == Symptom::WrongCount) {
+    kind.detail = mismatch.observed[0] < mismatch.expected.value[0] ? -1 : 1;
   }
-  if (symptom == Symptom::MissingFunction) kind.detail = static_cast<int>(mismatch.through.op) * 1000 + mismatch.through.which;
+  if (symptom == Symptom::MissingFunction)
+    kind.detail = static_cast<int>(std::hash<std::string_view>()(mismatch.function.data()));
   if (symptom != Symptom::WrongValue) return kind;
   const unsigned wrong = mismatch.expected.wrongIn(mismatch.observed);
   kind.origin = originOf(mismatch, wrong, program);
@@ -122,32 +141,34 @@ FailureKind kindOf(const Mismatch& mismatch, const Program& program) {
   return kind;
 }
 
-Wording wordingOf(const Mismatch& mismatch, const Program& program, const Capabilities& capabilities) {
+Wording wordingOf(const Mismatch& mismatch, const Program& program) {
   const FailureKind kind = kindOf(mismatch, program);
   const Expectation& expected = mismatch.expected;
   const Rule rule = ruleOf(mismatch, kind);
   switch (kind.symptom) {
     case Symptom::Crash: return {rule, "the process", "goes on", "ends"};
     case Symptom::Hang: return {rule, "the process", "goes on", "hangs"};
-    case Symptom::MissingFunction: {
-      Compiler compiler(capabilities);
-      compiler.compile(program);
-      return {rule, compiler.script().steps()[mismatch.step].function->name, "an entry point, as the version or an extension promises", "none"};
-    }
-    case Symptom::WrongError: return {rule, describeRead(mismatch), errorName(expected.value[0]), errorName(mismatch.observed[0])};
+    case Symptom::MissingFunction:
+      return {rule, mismatch.function.data(), "an entry point, as the version or an extension promises",
+              "none"};
+    case Symptom::WrongError:
+      return {rule, describeRead(mismatch), errorName(expected.value[0]), errorName(mismatch.observed[0])};
     case Symptom::StrayWrite:
-      return {rule, describeRead(mismatch), mismatch.site.where[0] == 0 ? "nothing written" : "nothing written past four values",
+      return {rule, describeRead(mismatch),
+              mismatch.site.where[0] == 0 ? "nothing written" : "nothing written past four values",
               "the buffer holds " + numbersOf(mismatch.observed, 4)};
     default: break;
   }
-  const bool whole = kind.symptom != Symptom::WrongValue ? kind.symptom == Symptom::WrongTexel || expected.slack[0] >= 0.5
-                                                         : rule == Rule::Get3 || rule == Rule::Get4 || rule == Rule::Get6;
+  const bool whole = kind.symptom != Symptom::WrongValue
+                         ? kind.symptom == Symptom::WrongTexel || expected.slack[0] >= 0.5
+                         : rule == Rule::Get3 || rule == Rule::Get4 || rule == Rule::Get6;
   // The last digits of what a fragment shader spells are noise.
   Vec4 observed = mismatch.observed;
   if (mismatch.through.op == Op::Watch && mismatch.through.as<Observer>() == Observer::Fragments) {
     for (double& value : observed) value = std::round(value * 0x1p20) / 0x1p20;
   }
-  return {rule, describeRead(mismatch), numbersOf(expected.value, expected.length, whole ? expected.slack : Vec4{}),
+  return {rule, describeRead(mismatch),
+          numbersOf(expected.value, expected.length, whole ? expected.slack : Vec4{}),
           kind.origin == Origin::Unwritten ? "nothing written" : numbersOf(observed, expected.length)};
 }
 
@@ -158,9 +179,12 @@ std::vector<std::string> callsOf(const Program& program, const Capabilities& cap
   std::vector<const Step*> shown;
   for (const Step& step : compiler.script().steps()) {
     const Op op = program[step.command].op;
-    const bool standsForSetUp = (op == Op::Watch || op == Op::Collect) && (shown.empty() || shown.back()->command != step.command);
+    const bool standsForSetUp =
+        (op == Op::Watch || op == Op::Collect) && (shown.empty() || shown.back()->command != step.command);
     const bool closes = step.kind == Step::Kind::EndLoop;
-    if ((step.command <= lastCommand || closes) && (standsForSetUp || (!step.setUp && step.kind != Step::Kind::Check))) shown.push_back(&step);
+    if ((step.command <= lastCommand || closes) &&
+        (standsForSetUp || (!step.setUp && step.kind != Step::Kind::Check)))
+      shown.push_back(&step);
   }
   std::vector<std::string> calls;
   for (int i = 0; i < std::ssize(shown); ++i) {
@@ -170,7 +194,8 @@ std::vector<std::string> callsOf(const Program& program, const Capabilities& cap
       i += elided;
     }
     const Command& command = program[shown[i]->command];
-    calls.push_back(command.op == Op::Watch     ? fmt::format("/* start watching through {} */", describeWatch(command))
+    calls.push_back(command.op == Op::Watch
+                        ? fmt::format("/* start watching through {} */", describeWatch(command))
                     : command.op == Op::Collect ? "/* read what was watched */"
                                                 : statementOf(compiler.script(), *shown[i]));
   }

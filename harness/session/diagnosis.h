@@ -31,7 +31,7 @@ struct Wording {
   std::string observed;
 };
 
-Wording wordingOf(const Mismatch& mismatch, const Program& program, const Capabilities& capabilities);
+Wording wordingOf(const Mismatch& mismatch, const Program& program);
 
 // The program's calls as C statements, without the observers' set-up.
 std::vector<std::string> callsOf(const Program& program, const Capabilities& capabilities, int lastCommand);

@@ -38,7 +38,8 @@ class Questions {
   PFNGLGETINTEGERVPROC getInteger_;
 };
 
-void readLimits(const Questions& ask, const std::function<bool(std::string_view)>& advertises, Capabilities& result) {
+void readLimits(const Questions& ask, const std::function<bool(std::string_view)>& advertises,
+                Capabilities& result) {
   const int units = ask.limit(GL_MAX_TEXTURE_UNITS);
   const int sets = result.has(Feature::SetLimit) ? ask.limit(GL_MAX_TEXTURE_COORDS) : units;
   const int fewest = std::min(result.requiredSets(), 2);
@@ -50,7 +51,8 @@ void readLimits(const Questions& ask, const std::function<bool(std::string_view)
   // ERR-5.
   const bool combined = result.has(Feature::Gl20) || advertises("GL_ARB_vertex_shader");
   if (result.has(Feature::SetLimit)) {
-    result.imageUnits = ask.limit(combined ? GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS : GL_MAX_TEXTURE_IMAGE_UNITS);
+    result.imageUnits =
+        ask.limit(combined ? GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS : GL_MAX_TEXTURE_IMAGE_UNITS);
   }
   if (sets > 0 && (result.imageUnits > 0 || !result.has(Feature::SetLimit))) {
     result.selectableUnits = std::max(sets, result.imageUnits);
@@ -68,19 +70,22 @@ Capabilities inspect(Driver& driver, reports::Identity& identity) {
   const Questions ask(driver);
   const bool es = driver.api() == Api::Gles1;
   const std::string extensions = ' ' + ask.string(GL_EXTENSIONS) + ' ';
-  const auto advertises = [&](std::string_view name) { return extensions.find(fmt::format(" {} ", name)) != std::string::npos; };
+  const auto advertises = [&](std::string_view name) {
+    return extensions.find(fmt::format(" {} ", name)) != std::string::npos;
+  };
 
   identity.vendor = ask.string(GL_VENDOR);
   identity.renderer = ask.string(GL_RENDERER);
   identity.version = ask.string(GL_VERSION);
   Capabilities result = capabilitiesOf(identity.version, es, false, advertises);
-  if (result.has(Feature::Gl32) && (ask.integer(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_CORE_PROFILE_BIT) != 0) {
+  if (result.has(Feature::Gl32) &&
+      (ask.integer(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_CORE_PROFILE_BIT) != 0) {
     result = capabilitiesOf(identity.version, es, true, advertises);
   }
   if (result.has(Feature::Family)) readLimits(ask, advertises, result);
   result.resolvesAnyName = driver.lookup("glMultiTexCoord5q") != nullptr;
   result.canSettle = std::ranges::all_of(std::array{"glGetFloatv", "glShadeModel"},
-                                                [&](const char* name) { return driver.lookup(name) != nullptr; });
+                                         [&](const char* name) { return driver.lookup(name) != nullptr; });
 
   if (result.has(Feature::Gl20)) identity.shadingLanguage = ask.string(GL_SHADING_LANGUAGE_VERSION);
   identity.sets = result.sets;

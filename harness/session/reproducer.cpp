@@ -17,7 +17,8 @@ constexpr const char* kLoader = R"(static void *need(const char *name) {
 #define USE(f) __typeof__(f) *f = (__typeof__(f) *)need(#f);
 )";
 
-constexpr const char* kVerdict = R"(static int verdict(int n, const double *seen, const double *expected, const double *slack) {
+constexpr const char* kVerdict =
+    R"(static int verdict(int n, const double *seen, const double *expected, const double *slack) {
   int wrong = 0;
   printf("expected");
   for (int i = 0; i < n; i++) printf(" %.9g", expected[i]);
@@ -28,7 +29,8 @@ constexpr const char* kVerdict = R"(static int verdict(int n, const double *seen
 }
 )";
 
-constexpr const char* kSurvival = R"(static void died(int cause) { printf("observed that it did not (signal %d)\n", cause), _Exit(1); }
+constexpr const char* kSurvival =
+    R"(static void died(int cause) { printf("observed that it did not (signal %d)\n", cause), _Exit(1); }
 static void exited(void) { died(0); }
 static void *watchdog(void *unused) { sleep(5), puts("observed a hang"), _Exit(1); return unused; }
 static void expect_survival(void) {
@@ -71,7 +73,8 @@ std::string listOf(const Vec4& values, int length, bool exact) {
   std::vector<std::string> numbers;
   for (const double value : std::span(values).first(length)) {
     // Rounding a tolerance to two digits must not tighten it.
-    numbers.push_back(exact || value == std::floor(2 * value) / 2 ? cNumber(value) : fmt::format("{:.3g}", value * 1.005));
+    numbers.push_back(exact || value == std::floor(2 * value) / 2 ? cNumber(value)
+                                                                  : fmt::format("{:.3g}", value * 1.005));
   }
   return fmt::format("(double[]){{{}}}", fmt::join(numbers, ", "));
 }
@@ -79,8 +82,9 @@ std::string listOf(const Vec4& values, int length, bool exact) {
 Reader readerOf(const Mismatch& mismatch, const Check& check) {
   if (check.drawing >= 0) return observerOf(check.through).reader(mismatch);
   const int offset = mismatch.site.where[0];
-  return {"", fmt::format("for (int c = 0; c < {}; c++) seen[c] = {}[{}c];\n", mismatch.expected.length,
-                          infoOf(check.storage).name, offset == 0 ? "" : fmt::format("{} + ", offset))};
+  return {"", fmt::format("for (int c = 0; c < {}; c++) seen[c] = {}[{}c]{};\n", mismatch.expected.length,
+                          infoOf(check.storage).name, offset == 0 ? "" : fmt::format("{} + ", offset),
+                          check.lessPrevious ? " - previous[c]" : "")};
 }
 
 // Prints the steps as the body of main(), and those of each thread as a function of their own.
@@ -102,9 +106,12 @@ class Body {
       if (step->kind == Step::Kind::Thread) {
         const auto end = std::ranges::find(step, steps.end(), Step::Kind::EndThread, &Step::kind);
         const std::string work = print({step + 1, end}, end == steps.end() ? ending : "");
-        threads += fmt::format("static void *thread{}(void *context) {{\n  make_current(context);\n{}  make_current(NULL);\n  return NULL;\n}}\n",
-                               step->command, work);
-        text += fmt::format("  on_thread(thread{}, {}, {});\n", step->command, step->operand, int{step->operand == current_});
+        threads += fmt::format(
+            "static void *thread{}(void *context) {{\n  make_current(context);\n{}  make_current(NULL);\n  "
+            "return NULL;\n}}\n",
+            step->command, work);
+        text += fmt::format("  on_thread(thread{}, {}, {});\n", step->command, step->operand,
+                            int{step->operand == current_});
         if (end == steps.end()) return loadsOf(own) + text;
         step = end;
         continue;
@@ -114,7 +121,8 @@ class Body {
       if (step->kind == Step::Kind::EndLoop) indent = "  ";
       const bool changesPart = !own.empty() && own.back().setUp != step->setUp;
       own.push_back(*step);
-      text += (changesPart ? "\n" : "") + markers(*step, indent) + indent + statementOf(script_, *step) + '\n';
+      text +=
+          (changesPart ? "\n" : "") + markers(*step, indent) + indent + statementOf(script_, *step) + '\n';
       if (step->kind == Step::Kind::Loop) indent = "    ";
     }
     return loadsOf(own) + '\n' + text + ending;
@@ -124,7 +132,8 @@ class Body {
     if (step.kind != Step::Kind::Call || step.arguments == 0) return {};
     const Argument& last = script_.argumentsOf(step).back();
     if (last.kind != Argument::Kind::Output) return {};
-    return fmt::format("{0}memset({1}, 0x{2:X}, sizeof {1});\n", indent, infoOf(last.storage).name, kMarkerByte);
+    return fmt::format("{0}memset({1}, 0x{2:X}, sizeof {1});\n", indent, infoOf(last.storage).name,
+                       kMarkerByte);
   }
 
   const Script& script_;
@@ -156,8 +165,10 @@ std::string reproducerOf(const Subject& subject, const Program& program, const M
     const Reader reader = readerOf(mismatch, compiler.check(script.steps()[mismatch.step]));
     const Expectation& expected = mismatch.expected;
     helpers = reader.helpers + kVerdict;
-    ending = fmt::format("\n  double seen[4] = {{0}};\n{}  _Exit(verdict({}, seen, {},\n                {}));\n", indented(reader.statements),
-                         expected.length, listOf(expected.value, expected.length, true), listOf(expected.slack, expected.length, false));
+    ending = fmt::format(
+        "\n  double seen[4] = {{0}};\n{}  _Exit(verdict({}, seen, {},\n                {}));\n",
+        indented(reader.statements), expected.length, listOf(expected.value, expected.length, true),
+        listOf(expected.slack, expected.length, false));
   }
   const Body body(script, steps, ending);
   const bool es = subject.capabilities.has(Feature::Es);
@@ -192,17 +203,22 @@ int main(int argc, char **argv) {{
 {start}{body}}}
 )",
       fmt::arg("compiler", prelude.compiler), fmt::arg("name", name),
-      fmt::arg("flags", prelude.linkFlags + (threaded ? " -lm -pthread" : " -lm")), fmt::arg("rule", idOf(wording.rule)),
-      fmt::arg("what", wording.what), fmt::arg("expected", wording.expected), fmt::arg("observed", wording.observed),
-      fmt::arg("threadHeaders", threaded ? "#include <pthread.h>\n#include <signal.h>\n#include <unistd.h>\n" : ""),
+      fmt::arg("flags", prelude.linkFlags + (threaded ? " -lm -pthread" : " -lm")),
+      fmt::arg("rule", idOf(wording.rule)), fmt::arg("what", wording.what),
+      fmt::arg("expected", wording.expected), fmt::arg("observed", wording.observed),
+      fmt::arg("threadHeaders",
+               threaded ? "#include <pthread.h>\n#include <signal.h>\n#include <unistd.h>\n" : ""),
       fmt::arg("folder", es ? "GLES" : "GL"),
-      fmt::arg("prelude", prelude.source + (forwardCompatible ? prelude.forwardCompatibleSource : "")), fmt::arg("loader", kLoader),
-      fmt::arg("mostContexts", compiler.model().contextCount()),
-      fmt::arg("contexts", std::string(uses(Step::Kind::NewContext) ? kContexts : "") + (uses(Step::Kind::Thread) ? kThreads : "")),
+      fmt::arg("prelude", prelude.source + (forwardCompatible ? prelude.forwardCompatibleSource : "")),
+      fmt::arg("loader", kLoader), fmt::arg("mostContexts", compiler.model().contextCount()),
+      fmt::arg("contexts", std::string(uses(Step::Kind::NewContext) ? kContexts : "") +
+                               (uses(Step::Kind::Thread) ? kThreads : "")),
       fmt::arg("declarations", declarations), fmt::arg("helpers", helpers), fmt::arg("threads", body.threads),
       fmt::arg("library", cString(prelude.library)),
-      fmt::arg("start", std::string(declarations.find("*guard;") != std::string::npos ? "  guard = guard_page();\n" : "") +
-                            (mustSurvive ? "  expect_survival();\n" : "")),
+      fmt::arg(
+          "start",
+          std::string(declarations.find("*guard;") != std::string::npos ? "  guard = guard_page();\n" : "") +
+              (mustSurvive ? "  expect_survival();\n" : "")),
       fmt::arg("body", body.main));
 }
 

@@ -37,10 +37,15 @@ void Session::execute(const Program& program) {
   if (const Step* missing = executor_.resolve(script)) {
     const Command& command = program[missing->command];
     const bool setter = command.callsSetter();
-    Expectation exists = Expectation::exactly(1, setter ? command.setter().existenceRule() : Rule::Ep7);
+    Expectation exists = Expectation::exactly(
+        1, setter ? command.setter().existenceRule()
+           : command.op == Op::Array && command.as<Source>() >= Source::Direct ? Rule::Ep6
+                                                                               : Rule::Ep7);
     if (setter) exists.writer = missing->command;
     judge.at(missing->command, static_cast<int>(missing - script.steps().data()), command);
     judge.compare(exists, {0}, {Symptom::MissingFunction});
+    auto& name = outcome_.mismatches.back().function;
+    std::string_view(missing->function->name).copy(name.data(), name.size() - 1);
     ran_ = false;
     return;
   }
@@ -53,19 +58,21 @@ void Session::judge(Judge& judge, const Step& step) {
   if (check.drawing >= 0) return observerOf(check.through).judge(judge, compiler_.drawing(check));
 
   Memory& memory = executor_.memory();
-  const Vec4 observed = read(memory, check.storage, 0, check.expected.length);
+  Vec4 observed = read(memory, check.storage, 0, check.expected.length);
+  for (int i = 0; check.lessPrevious && i < 4; ++i) observed[i] -= memory.as<float>(Storage::Previous)[i];
   if (check.valuesKnown) judge.compare(check.expected, observed, check.site);
   if (!check.guardsRest) return;
   outcome_.lastQueried = observed;
   const double marker = markerOf(elementOf(check.storage));
-  judge.compare({.value = {marker, marker, marker, marker}, .rule = Rule::Get1}, read(memory, check.storage, 4, 4),
-                {Symptom::StrayWrite, check.site.set, -1, {4}});
+  judge.compare({.value = {marker, marker, marker, marker}, .rule = Rule::Get1},
+                read(memory, check.storage, 4, 4), {Symptom::StrayWrite, check.site.set, -1, {4}});
 }
 
 bool Session::reusable() {
   const Model& model = compiler_.model();
   const ArrayObject& named = model.context().arrayObjects[1];
-  return ran_ && model.contextCount() == 1 && named.enabled == 0 && !named.positions && compiler_.objects() < kMostNames / 2;
+  return ran_ && model.contextCount() == 1 && named.enabled == 0 && !named.positions &&
+         compiler_.objects() < kMostNames / 2;
 }
 
 const Program& Session::planReset() {

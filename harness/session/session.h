@@ -15,7 +15,8 @@ struct Subject {
 
 class Session {
  public:
-  explicit Session(const Subject& subject) : compiler_(subject.capabilities), executor_(subject.driver, subject.hooks) {}
+  explicit Session(const Subject& subject)
+      : compiler_(subject.capabilities), executor_(subject.driver, subject.hooks) {}
 
   // The program must be legal after those before it. The outcome lasts until the next call.
   const Outcome& run(const Program& program);

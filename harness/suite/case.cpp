@@ -37,11 +37,13 @@ void Case::check(std::string label, Program program) {
 }
 
 void Case::checkEachSet(const std::string& prefix, const std::function<Program(int)>& program) {
-  for (const int set : sets()) check(fmt::format("{}{}set{}", prefix, prefix.empty() ? "" : "-", set), program(set));
+  for (const int set : sets())
+    check(fmt::format("{}{}set{}", prefix, prefix.empty() ? "" : "-", set), program(set));
 }
 
 void Case::record(Rule rule, std::string text, Program program) {
-  subcases.push_back({Subcase::Kind::Record, fmt::format("record{}", subcases.size()), std::move(program), rule, std::move(text)});
+  subcases.push_back({Subcase::Kind::Record, fmt::format("record{}", subcases.size()), std::move(program),
+                      rule, std::move(text)});
 }
 
 void Case::probe(std::string label, Rule rule, Program program) {
@@ -49,7 +51,10 @@ void Case::probe(std::string label, Rule rule, Program program) {
 }
 
 void Case::search(const View& view, std::string_view letters, int length, std::string prefix) {
-  subcases.push_back({.kind = Subcase::Kind::Search, .label = fmt::format("{}{}", view.name, length), .text = std::move(prefix), .space = {&view, letters, length}});
+  subcases.push_back({.kind = Subcase::Kind::Search,
+                      .label = fmt::format("{}{}", view.name, length),
+                      .text = std::move(prefix),
+                      .space = {&view, letters, length}});
 }
 
 bool Case::require(bool present, std::string_view what) {
@@ -57,18 +62,20 @@ bool Case::require(bool present, std::string_view what) {
   return present;
 }
 
-void Suite::add(std::string name, std::vector<Rule> rules, std::string description, std::function<void(Case&)> body) {
+void Suite::add(std::string name, std::vector<Rule> rules, std::string description,
+                std::function<void(Case&)> body) {
   cases.push_back({std::move(name), std::move(rules), std::move(description), std::move(body)});
 }
 
-void Suite::add(const std::string& name, const std::vector<Rule>& rules, const std::string& description, SetterFilter filter,
-                const std::function<void(Case&, const Setter&)>& body) {
+void Suite::add(const std::string& name, const std::vector<Rule>& rules, const std::string& description,
+                SetterFilter filter, const std::function<void(Case&, const Setter&)>& body) {
   for (const Setter& setter : allSetters()) {
     if (!filter(setter)) continue;
     const auto bodyFor = [body, &setter](Case& c) {
       if (c.require(setter.feature)) body(c, setter);
     };
-    cases.push_back({fmt::format("{}/{}", name, setter.shortName()), withRulesOf(setter, rules), description, bodyFor, &setter});
+    cases.push_back({fmt::format("{}/{}", name, setter.shortName()), withRulesOf(setter, rules), description,
+                     bodyFor, &setter});
   }
 }
 

@@ -72,11 +72,12 @@ inline bool everySetter(const Setter& setter) { return setter.hasTarget; }
 
 class Suite {
  public:
-  void add(std::string name, std::vector<Rule> rules, std::string description, std::function<void(Case&)> body);
+  void add(std::string name, std::vector<Rule> rules, std::string description,
+           std::function<void(Case&)> body);
   // A case for each setter that passes the filter, named "name/2fv". It also cites the rules of the setter's
   // family, and skips where the context does not promise the setter.
-  void add(const std::string& name, const std::vector<Rule>& rules, const std::string& description, SetterFilter filter,
-           const std::function<void(Case&, const Setter&)>& body);
+  void add(const std::string& name, const std::vector<Rule>& rules, const std::string& description,
+           SetterFilter filter, const std::function<void(Case&, const Setter&)>& body);
 
   std::vector<CaseDefinition> cases;
 };

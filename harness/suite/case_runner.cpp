@@ -8,6 +8,7 @@
 #include "harness/model/program_text.h"
 #include "harness/platform/process.h"
 #include "harness/search/shrinker.h"
+#include "harness/suite/history.h"
 #include "harness/suite/tally.h"
 
 namespace texcoord {
@@ -19,6 +20,7 @@ using Kind = Subcase::Kind;
 constexpr double kProbePatience = 10;
 // Each costs a process, or a wait; the rest would only say the same.
 constexpr int kMostProbeEndings = 3;
+constexpr std::size_t kShortHistory = 100;
 constexpr int kSearchShrinkBudget = 300;
 // Past this many unexplained failures a search is telling us that everything is broken.
 constexpr std::size_t kMostSearchPatterns = 400;
@@ -28,7 +30,10 @@ constexpr std::size_t kMostSearchFailures = 60;
 class CaseRunner : private Trials {
  public:
   CaseRunner(Laboratory& laboratory, const CaseDefinition& definition, const Control* control)
-      : laboratory_(laboratory), capabilities_(laboratory.subject.capabilities), definition_(definition), control_(control),
+      : laboratory_(laboratory),
+        capabilities_(laboratory.subject.capabilities),
+        definition_(definition),
+        control_(control),
         tally_(laboratory, definition.name, definition.setter) {}
 
   reports::CaseResult run() {
@@ -54,7 +59,9 @@ class CaseRunner : private Trials {
   }
 
  private:
-  bool passes(const Control& control) { return &control == control_ || resultOfControl(laboratory_, control).brokenObserver.empty(); }
+  bool passes(const Control& control) {
+    return &control == control_ || resultOfControl(laboratory_, control).brokenObserver.empty();
+  }
 
   bool prepare(Subcase& subcase) {
     const std::string& wanted = laboratory_.settings.subcase;
@@ -67,12 +74,15 @@ class CaseRunner : private Trials {
       appendEpilogue(uses, *subcase.space.view, letters);
     }
     for (const Command& command : uses) {
-      if (const std::string_view lack = lackOf(command, capabilities_); !lack.empty()) return tally_.skip(lack), false;
+      if (const std::string_view lack = lackOf(command, capabilities_); !lack.empty())
+        return tally_.skip(lack), false;
     }
     for (const Control* control : controlsFor(uses)) {
-      if (!passes(*control)) return tally_.skipFor(resultOfControl(laboratory_, *control).brokenObserver), false;
+      if (!passes(*control))
+        return tally_.skipFor(resultOfControl(laboratory_, *control).brokenObserver), false;
     }
-    if (control_ == nullptr && subcase.kind != Kind::Search && !subcase.program.empty() && subcase.program.back().op != Op::CheckError &&
+    if (control_ == nullptr && subcase.kind != Kind::Search && !subcase.program.empty() &&
+        subcase.program.back().op != Op::CheckError &&
         passes(*controlsFor({commands::checkError()}).front())) {
       subcase.program.push_back(commands::checkError());
     }
@@ -98,15 +108,20 @@ class CaseRunner : private Trials {
     return session_->run(program);
   }
 
-  std::vector<Mismatch> attempt(const Program& program, Freshness) override { return execute("shorter", program).mismatches; }
+  std::vector<Mismatch> attempt(const Program& program, Freshness) override {
+    return execute("shorter", program).mismatches;
+  }
 
-  reports::Failure describe(const std::string& label, const Program& program, const Mismatch& mismatch) const {
+  reports::Failure describe(const std::string& label, const Program& program,
+                            const Mismatch& mismatch) const {
     reports::Failure failure = failureOf(label, program, mismatch, capabilities_);
-    failure.history = toText(history_.all());
+    failure.history = toText(history_.latest());
     // GoogleTest knows only the cases of the catalogue.
-    failure.rerun = definition_.description.empty()
-                        ? replayCommand(laboratory_.settings, failure.program)
-                        : laboratory_.settings.command + ' ' + platform::shellCommand({"--gtest_filter=" + definition_.name, "--subcase", label});
+    failure.rerun =
+        definition_.description.empty()
+            ? replayCommand(laboratory_.settings, failure.program)
+            : laboratory_.settings.command + ' ' +
+                  platform::shellCommand({"--gtest_filter=" + definition_.name, "--subcase", label});
     return failure;
   }
 
@@ -131,14 +146,16 @@ class CaseRunner : private Trials {
       tally_.keep(std::move(failure), mismatch.expected.disputed);
     }
     if (subcase.kind == Kind::Record) {
-      tally_.note(subcase.rule, fmt::format("{}: ({:.10g}).", subcase.text, fmt::join(outcome->lastQueried, ", ")));
+      tally_.note(subcase.rule,
+                  fmt::format("{}: ({:.10g}).", subcase.text, fmt::join(outcome->lastQueried, ", ")));
     }
   }
 
   void probe(const Subcase& subcase) {
     if (probeEndings_ >= kMostProbeEndings) return tally_.skip("a driver that survives more of them");
     // A stray write of an earlier case must not reach this one.
-    if (probeClasses_.empty()) laboratory_.probes.emplace(laboratory_.settings, laboratory_.patience(kProbePatience));
+    if (probeClasses_.empty())
+      laboratory_.probes.emplace(laboratory_.settings, laboratory_.patience(kProbePatience));
     probedRule_ = subcase.rule;
     std::vector<Mismatch> mismatches;
     try {
@@ -158,19 +175,23 @@ class CaseRunner : private Trials {
         --tally_.result.checks;
         return tally_.skip("its entry point");
       } else {
-        treatment = symptom == Symptom::Crash ? "crashed" : symptom == Symptom::Hang ? "hung" : "changed other state";
+        treatment = symptom == Symptom::Crash  ? "crashed"
+                    : symptom == Symptom::Hang ? "hung"
+                                               : "changed other state";
         probeEndings_ += symptom == Symptom::Crash ? 1 : symptom == Symptom::Hang ? kMostProbeEndings : 0;
       }
       mismatch.expected.disputed = true;
       tally_.markFailed(subcase.label, subcase.program, mismatch);
-      if (tally_.result.failures.size() < 2 && tally_.wants("", subcase.program, mismatch)) tally_.keep(describe(subcase.label, subcase.program, mismatch), true);
+      if (tally_.result.failures.size() < 2 && tally_.wants("", subcase.program, mismatch))
+        tally_.keep(describe(subcase.label, subcase.program, mismatch), true);
     }
     ++probeClasses_[treatment];
   }
 
   void noteProbes() {
     std::vector<std::string> parts;
-    for (const auto& [treatment, count] : probeClasses_) parts.push_back(fmt::format("{} ({})", treatment, count));
+    for (const auto& [treatment, count] : probeClasses_)
+      parts.push_back(fmt::format("{} ({})", treatment, count));
     if (parts.empty()) return;
     tally_.result.reason = fmt::format("calls {}", fmt::join(parts, ", "));
     tally_.note(probedRule_, fmt::format("{}: {}.", definition_.name, tally_.result.reason));
@@ -187,7 +208,9 @@ class CaseRunner : private Trials {
     space.prefix = subcase.text;
     const bool explores = definition_.description.empty();
     const auto avoided = [&](const Program& program) {
-      return explores && std::ranges::any_of(laboratory_.avoided, [&](const Program& pattern) { return matches(program, pattern); });
+      return explores && std::ranges::any_of(laboratory_.avoided, [&](const Program& pattern) {
+               return matches(program, pattern);
+             });
     };
     enumerate(space, capabilities_, [&](std::string_view word, const Program& program) {
       if (avoided(program)) return true;
@@ -195,7 +218,9 @@ class CaseRunner : private Trials {
       if (++tally_.result.sequences % kSequencesPerHeartbeat == 0) laboratory_.settings.onProgress();
       const Outcome& outcome = execute(subcase.label, program);
       tally_.result.checks += outcome.checks;
-      if (!outcome.mismatches.empty()) explain(fmt::format("{}/{}", space.view->name, toName(word)), program, std::vector(outcome.mismatches));
+      if (!outcome.mismatches.empty())
+        explain(fmt::format("{}/{}", space.view->name, toName(word)), program,
+                std::vector(outcome.mismatches));
       return patterns_.size() < kMostSearchPatterns;
     });
   }
@@ -205,17 +230,20 @@ class CaseRunner : private Trials {
   void explain(const std::string& label, const Program& program, const std::vector<Mismatch>& mismatches) {
     for (const Mismatch& mismatch : mismatches) {
       const FailureKind kind = kindOf(mismatch, program);
-      const auto explains = [&](const Pattern& known) { return known.kind == kind && known.set == mismatch.site.set && matches(program, known.commands); };
+      const auto explains = [&](const Pattern& known) {
+        return known.kind == kind && known.set == mismatch.site.set && matches(program, known.commands);
+      };
       if (std::ranges::any_of(patterns_, explains)) continue;
-      const History history = history_;
+      const Program longHistory = history_.latest();
+      const Program shortHistory = history_.latest(kShortHistory);
       Shrinker shrinker(capabilities_, *this, Freshness::Reset, {program, mismatch}, kSearchShrinkBudget);
       shrinker.isolate();
       patterns_.push_back({shrinker.best().program, kind, mismatch.site.set});
       tally_.markFailed(label, program, mismatch);
       if (tally_.result.failures.size() == kMostSearchFailures) continue;
       reports::Failure failure = failureOf(label, program, mismatch, capabilities_);
-      // One that no shorter form repeats may owe its failure to what came before.
-      if (shrinker.best().program == program) failure.history = toText(history.all());
+      // One that no shorter form repeats may owe its failure to much that came before.
+      failure.history = toText(shrinker.best().program == program ? longHistory : shortHistory);
       failure.rerun = replayCommand(laboratory_.settings, failure.program);
       tally_.keep(std::move(failure), mismatch.expected.disputed);
     }
@@ -235,7 +263,8 @@ class CaseRunner : private Trials {
   int probeEndings_ = 0;
 };
 
-reports::CaseResult runTimed(Laboratory& laboratory, const CaseDefinition& definition, const Control* control) {
+reports::CaseResult runTimed(Laboratory& laboratory, const CaseDefinition& definition,
+                             const Control* control) {
   const auto start = std::chrono::steady_clock::now();
   reports::CaseResult result = CaseRunner(laboratory, definition, control).run();
   result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
@@ -244,20 +273,26 @@ reports::CaseResult runTimed(Laboratory& laboratory, const CaseDefinition& defin
 
 }  // namespace
 
-reports::CaseResult runCase(Laboratory& laboratory, const CaseDefinition& definition) { return runTimed(laboratory, definition, nullptr); }
+reports::CaseResult runCase(Laboratory& laboratory, const CaseDefinition& definition) {
+  return runTimed(laboratory, definition, nullptr);
+}
 
 std::string caseNameOf(const Control& control) { return "Observer." + control.observer; }
 
 const reports::CaseResult& resultOfControl(Laboratory& laboratory, const Control& control) {
-  if (const auto known = laboratory.controls.find(control.observer); known != laboratory.controls.end()) return known->second;
+  if (const auto known = laboratory.controls.find(control.observer); known != laboratory.controls.end())
+    return known->second;
   const Program program = control.program(control.use, laboratory.subject.capabilities);
   for (const Control* other : controlsFor(program)) {
-    if (other != &control && lackOf(other->use, laboratory.subject.capabilities).empty()) resultOfControl(laboratory, *other);
+    if (other != &control && lackOf(other->use, laboratory.subject.capabilities).empty())
+      resultOfControl(laboratory, *other);
   }
   // The case that needs a control is not the one to report its failure.
   const auto onFailure = std::exchange(laboratory.settings.onFailure, nullptr);
   if (laboratory.announces) tellParent(Tag::Control, control.observer);
-  reports::CaseResult result = runTimed(laboratory, {caseNameOf(control), {}, "control", [&](Case& c) { c.check("control", program); }}, &control);
+  reports::CaseResult result =
+      runTimed(laboratory,
+               {caseNameOf(control), {}, "control", [&](Case& c) { c.check("control", program); }}, &control);
   if (laboratory.announces) tellParent(Tag::Control);
   laboratory.settings.onFailure = onFailure;
   if (result.status == Status::Fail) result.brokenObserver = control.observer;
@@ -267,21 +302,11 @@ const reports::CaseResult& resultOfControl(Laboratory& laboratory, const Control
 bool matches(const Program& program, const Program& pattern) {
   auto next = pattern.begin();
   for (const Command& command : program) {
-    if (next != pattern.end() && command.op == next->op && command.which == next->which && command.set == next->set && command.mode == next->mode) ++next;
+    if (next != pattern.end() && command.op == next->op && command.which == next->which &&
+        command.set == next->set && command.mode == next->mode)
+      ++next;
   }
   return next == pattern.end();
-}
-
-void History::startProgram() {
-  constexpr std::size_t kKeptAtLeast = 2000;
-  if (recent_.size() < kKeptAtLeast) return;
-  std::swap(older_, recent_);
-  recent_.clear();
-}
-
-Program History::all() const {
-  using commands::operator+;
-  return older_ + recent_;
 }
 
 }  // namespace texcoord

@@ -14,18 +14,4 @@ const reports::CaseResult& resultOfControl(Laboratory& laboratory, const Control
 // Whether the pattern's commands occur in the program in order, whatever their values.
 bool matches(const Program& program, const Program& pattern);
 
-// The programs that a context has run, of which it keeps the latest few thousand commands. Each starts from
-// the initial values, so what is kept is a legal program.
-class History {
- public:
-  void startProgram();
-  void append(const Program& program) { recent_.insert(recent_.end(), program.begin(), program.end()); }
-  void clear() { *this = {}; }
-  Program all() const;
-
- private:
-  Program older_;
-  Program recent_;
-};
-
 }  // namespace texcoord

@@ -10,7 +10,9 @@ namespace {
 
 std::string whyUntested(const RuleText& rule) {
   if (rule.rule == Rule::Ctx4) return "It needs glXCopyContext, which none of OSMesa, EGL and GLFW offers.";
-  const auto cites = [&](const CaseDefinition& definition) { return std::ranges::count(definition.rules, rule.rule) > 0; };
+  const auto cites = [&](const CaseDefinition& definition) {
+    return std::ranges::count(definition.rules, rule.rule) > 0;
+  };
   if (rule.category == RuleClass::Required || std::ranges::any_of(allCases(), cites)) return {};
   return "No outcome may be asserted; the cases keep clear of it.";
 }
@@ -23,7 +25,8 @@ std::vector<reports::CaseInfo> caseCatalogue() {
     catalogue.push_back({caseNameOf(control), "The observer works without any glMultiTexCoord call."});
   }
   for (const CaseDefinition& definition : allCases()) {
-    reports::CaseInfo& info = catalogue.emplace_back(reports::CaseInfo{definition.name, definition.description});
+    reports::CaseInfo& info =
+        catalogue.emplace_back(reports::CaseInfo{definition.name, definition.description});
     for (const Rule rule : definition.rules) info.rules.emplace_back(idOf(rule));
   }
   return catalogue;
@@ -33,8 +36,9 @@ std::vector<reports::RuleInfo> ruleCatalogue() {
   constexpr const char* kClasses[] = {"required", "undefined", "impl-defined"};
   std::vector<reports::RuleInfo> catalogue;
   for (const RuleText& rule : allRules()) {
-    catalogue.push_back({std::string(rule.id), std::string(rule.statement), kClasses[static_cast<int>(rule.category)],
-                         std::string(rule.applies), std::string(rule.source), whyUntested(rule)});
+    catalogue.push_back({std::string(rule.id), std::string(rule.statement),
+                         kClasses[static_cast<int>(rule.category)], std::string(rule.applies),
+                         std::string(rule.source), whyUntested(rule)});
   }
   return catalogue;
 }

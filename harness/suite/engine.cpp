@@ -24,7 +24,8 @@ struct Engine::State {
   Laboratory laboratory;
 };
 
-Engine::Engine(Driver& driver, EngineSettings settings) : state_(std::make_unique<State>(driver, std::move(settings))) {}
+Engine::Engine(Driver& driver, EngineSettings settings)
+    : state_(std::make_unique<State>(driver, std::move(settings))) {}
 
 Engine::~Engine() = default;
 
@@ -42,7 +43,8 @@ void Engine::describe(reports::Identity& identity) {
 
 reports::CaseResult Engine::run(const std::string& name) {
   Laboratory& laboratory = state_->laboratory;
-  if (const auto control = std::ranges::find(allControls(), name, caseNameOf); control != allControls().end()) {
+  if (const auto control = std::ranges::find(allControls(), name, caseNameOf);
+      control != allControls().end()) {
     const reports::CaseResult& result = resultOfControl(laboratory, *control);
     for (const reports::Failure& failure : result.failures) {
       if (laboratory.settings.onFailure) laboratory.settings.onFailure(failure, false);
@@ -65,11 +67,15 @@ reports::CaseResult Engine::replay(const std::string& text) {
                                               lack.empty() ? "is not legal there" : "needs ", lack));
     }
   }
-  if (program.empty() || !model.closed()) throw std::invalid_argument("the program is empty, or leaves something open");
-  return runCase(state_->laboratory, {"Replay.Program", {}, {}, [&](Case& c) { c.check("program", program); }});
+  if (program.empty() || !model.closed())
+    throw std::invalid_argument("the program is empty, or leaves something open");
+  return runCase(state_->laboratory,
+                 {"Replay.Program", {}, {}, [&](Case& c) { c.check("program", program); }});
 }
 
-void Engine::shrink(reports::CaseResult& result, bool isolated) { addFindings(state_->laboratory, result, isolated); }
+void Engine::shrink(reports::CaseResult& result, bool isolated) {
+  addFindings(state_->laboratory, result, isolated);
+}
 
 void Engine::investigate(reports::CaseResult& result) { investigateEnding(state_->laboratory, result); }
 
@@ -88,8 +94,10 @@ void Engine::serveSandbox() {
         tellParent(Tag::Done, reports::toJson(run(text)));
       } else {
         auto& beforeCommand = laboratory.subject.hooks.beforeCommand = nullptr;
-        if (tag == Tag::TryLocating) beforeCommand = [](int command) { tellParent(Tag::At, std::to_string(command)); };
-        const auto mismatches = trials.attempt(parseProgram(text), tag == Tag::TryReset ? Freshness::Reset : Freshness::Fresh);
+        if (tag == Tag::TryLocating)
+          beforeCommand = [](int command) { tellParent(Tag::At, std::to_string(command)); };
+        const auto mismatches =
+            trials.attempt(parseProgram(text), tag == Tag::TryReset ? Freshness::Reset : Freshness::Fresh);
         tellParent(Tag::Done, encodeMismatches(mismatches));
       }
     } catch (const ContextError& error) {

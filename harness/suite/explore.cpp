@@ -36,13 +36,14 @@ std::vector<std::string> namesOfRound(int round) {
   for (const View& view : allViews()) {
     const int length = round - view.lag;
     if (length < 1) continue;
-    const std::vector<std::string> prefixes =
-        prefixesOf({&view, kAlphabet, length}, std::max(round - kFreeLetters - view.lag / 2, 0), fullCapabilities());
+    const std::vector<std::string> prefixes = prefixesOf(
+        {&view, kAlphabet, length}, std::max(round - kFreeLetters - view.lag / 2, 0), fullCapabilities());
     for (std::size_t i = 0; i < prefixes.size(); ++i) {
       // Stepping through them out of order lets a round that is cut short sample the whole alphabet.
       constexpr double kGoldenRatio = 0.6180339887498949;
       spread.emplace_back(std::fmod(static_cast<double>(i) * kGoldenRatio, 1),
-                          fmt::format("{}{}/{}{}{}", kCheck, view.name, length, prefixes[i].empty() ? "" : "/", toName(prefixes[i])));
+                          fmt::format("{}{}/{}{}{}", kCheck, view.name, length,
+                                      prefixes[i].empty() ? "" : "/", toName(prefixes[i])));
     }
   }
   std::ranges::sort(spread);
@@ -63,7 +64,8 @@ std::optional<std::string> exploreCaseName(std::uint64_t index, int length) {
     roundEnds.push_back(names.size());
   }
   if (exhaustive >= roundEnds[std::min<std::size_t>(longest, roundEnds.size() - 1)]) return {};
-  if (index % kRandomEvery == kRandomEvery - 1) return fmt::format("{}{}/{}", kCheck, kRandom, index / kRandomEvery + 1);
+  if (index % kRandomEvery == kRandomEvery - 1)
+    return fmt::format("{}{}/{}", kCheck, kRandom, index / kRandomEvery + 1);
   return names[exhaustive];
 }
 
@@ -74,7 +76,8 @@ std::optional<CaseDefinition> exploreCase(const std::string& name) {
   int number = 0;
   const char* const end = name.data() + name.size();
   const char* const rest = std::from_chars(name.data() + slash + 1, end, number).ptr;
-  if (part == kRandom) return CaseDefinition{name, {}, {}, [number](Case& c) { checkRandomPrograms(c, number, 40, 120); }};
+  if (part == kRandom)
+    return CaseDefinition{name, {}, {}, [number](Case& c) { checkRandomPrograms(c, number, 40, 120); }};
   const View* view = findView(part);
   const std::optional<std::string> prefix = fromName({std::min(rest + 1, end), end});
   if (view == nullptr || !prefix || number < 1 || number > kLongestExploreLength) return {};
@@ -94,7 +97,8 @@ void checkRandomPrograms(Case& c, std::uint64_t batch, int programs, int length)
   for (int i = 0; i < programs && c.require(!watches.empty(), "any way to watch vertices"); ++i) {
     constexpr std::uint64_t kMultiplier = 0x9E3779B97F4A7C15;
     const std::uint64_t seed = (c.seed * kMultiplier + batch) * kMultiplier + i;
-    c.check(fmt::format("program{}", i), randomProgram(seed, length, watches[i % watches.size()], c.capabilities));
+    c.check(fmt::format("program{}", i),
+            randomProgram(seed, length, watches[i % watches.size()], c.capabilities));
   }
 }
 

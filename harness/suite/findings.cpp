@@ -27,7 +27,9 @@ std::uint32_t fingerprint(std::string_view text) {
 
 Program withoutLiterals(Program program) {
   for (Command& command : program) {
-    if (command.op == Op::Query) command = {.op = Op::Query, .set = command.set, .which = command.which, .mode = command.mode & kRaster};
+    if (command.op == Op::Query)
+      command = {
+          .op = Op::Query, .set = command.set, .which = command.which, .mode = command.mode & ~kLiteral};
   }
   return program;
 }
@@ -69,7 +71,10 @@ class ThriftyTrials : public Trials {
 class Finder {
  public:
   Finder(Laboratory& laboratory, Trials& trials, reports::Failure& failure)
-      : laboratory_(laboratory), capabilities_(laboratory.subject.capabilities), trials_(trials, laboratory), failure_(failure),
+      : laboratory_(laboratory),
+        capabilities_(laboratory.subject.capabilities),
+        trials_(trials, laboratory),
+        failure_(failure),
         program_(withoutLiterals(parseProgram(failure.program))) {}
 
   // Shrinks in a context that is merely reset, and confirms in a fresh one.
@@ -87,7 +92,8 @@ class Finder {
       return remembered(shrinker.best(), [&]() -> std::optional<reports::Finding> {
         const Failing& best = shrinker.best();
         for (const Mismatch& mismatch : trials_.attempt(best.program, Freshness::Fresh)) {
-          if (kindOf(mismatch, best.program) == kindOf(best.mismatch, best.program)) return findingOf({best.program, mismatch}, caveatOf(shrinker));
+          if (kindOf(mismatch, best.program) == kindOf(best.mismatch, best.program))
+            return findingOf({best.program, mismatch}, caveatOf(shrinker));
         }
         return {};
       });
@@ -100,11 +106,13 @@ class Finder {
     if (!start) {
       needsHistory = true;
       const Program history = withoutLiterals(parseProgram(failure_.history));
-      if (isLegal(history + program_, capabilities_)) start = repeat(history + program_, history.size(), Freshness::Fresh);
+      if (isLegal(history + program_, capabilities_))
+        start = repeat(history + program_, history.size(), Freshness::Fresh);
     }
     if (!start) return unrepeated();
     trials_.screens = showsAfterReset_ && !needsHistory;
-    Shrinker shrinker(capabilities_, trials_, Freshness::Fresh, *start, needsHistory || endsProcess(start->mismatch.site.symptom) ? kBudget : kFreshBudget);
+    Shrinker shrinker(capabilities_, trials_, Freshness::Fresh, *start,
+                      needsHistory || endsProcess(start->mismatch.site.symptom) ? kBudget : kFreshBudget);
     shrinker.isolate();
     isolated = shrinker.best().program;
     return *remembered(shrinker.best(), [&] {
@@ -124,7 +132,7 @@ class Finder {
     std::optional<Failing> nearest;
     for (const Mismatch& mismatch : trials_.attempt(program, freshness)) {
       if (std::cmp_less(mismatch.command, first)) continue;
-      const Wording wording = wordingOf(mismatch, program, capabilities_);
+      const Wording wording = wordingOf(mismatch, program);
       if (wording.what != failure_.what) continue;
       if (wording.expected == failure_.expected) return Failing{program, mismatch};
       if (!nearest) nearest = {program, mismatch};
@@ -136,8 +144,9 @@ class Finder {
   std::optional<reports::Finding> remembered(const Failing& failing, Find find) {
     const Mismatch& mismatch = failing.mismatch;
     const FailureKind kind = kindOf(mismatch, failing.program);
-    const std::string key = fmt::format("{} {} {} {} {} {}", mismatch.command, mismatch.site.set, static_cast<int>(kind.symptom),
-                                        static_cast<int>(kind.origin), kind.onlyDefaults, toText(failing.program));
+    const std::string key =
+        fmt::format("{} {} {} {} {} {}", mismatch.command, mismatch.site.set, static_cast<int>(kind.symptom),
+                    static_cast<int>(kind.origin), kind.onlyDefaults, toText(failing.program));
     auto& known = laboratory_.findings;
     if (const auto found = known.find(key); found != known.end()) return *found->second;
     std::optional<reports::Finding> finding = find();
@@ -147,11 +156,12 @@ class Finder {
   }
 
   static std::string caveatOf(const Shrinker& shrinker) {
-    return shrinker.exhausted() ? "The budget for shrinking ran out, so this may not be the shortest form." : "";
+    return shrinker.exhausted() ? "The budget for shrinking ran out, so this may not be the shortest form."
+                                : "";
   }
 
   reports::Finding findingOf(const Failing& failing, std::string caveat) const {
-    const Wording wording = wordingOf(failing.mismatch, failing.program, capabilities_);
+    const Wording wording = wordingOf(failing.mismatch, failing.program);
     const std::string text = toText(failing.program);
     const std::string name = fmt::format("{}-{:08x}", idOf(wording.rule), fingerprint(text));
     const bool ends = endsProcess(failing.mismatch.site.symptom);
@@ -160,7 +170,8 @@ class Finder {
             .what = wording.what,
             .expected = wording.expected,
             .observed = wording.observed,
-            .calls = callsOf(failing.program, capabilities_, ends ? static_cast<int>(failing.program.size()) : failing.mismatch.command),
+            .calls = callsOf(failing.program, capabilities_,
+                             ends ? static_cast<int>(failing.program.size()) : failing.mismatch.command),
             .program = text,
             .rerun = replayCommand(laboratory_.settings, text),
             .reproducer = reproducerOf(laboratory_.subject, failing.program, failing.mismatch, wording, name),
@@ -178,7 +189,9 @@ class Finder {
             .calls = failure_.calls,
             .program = failure_.program,
             .rerun = failure_.rerun,
-            .caveat = "It did not happen again in a fresh context, even after the same history, so it has no reproducer.",
+            .caveat =
+                "It did not happen again in a fresh context, even after the same history, so it has no "
+                "reproducer.",
             .warning = mayEndProcess(program_)};
   }
 
@@ -202,7 +215,8 @@ void link(reports::Failure& failure, const reports::Finding& finding, const Find
 }  // namespace
 
 void addFinding(reports::CaseResult& result, const reports::Finding& finding) {
-  if (std::ranges::count(result.findings, finding.name, &reports::Finding::name) == 0) result.findings.push_back(finding);
+  if (std::ranges::count(result.findings, finding.name, &reports::Finding::name) == 0)
+    result.findings.push_back(finding);
 }
 
 void addFindings(Laboratory& laboratory, reports::CaseResult& result, bool isolated) {
@@ -211,7 +225,9 @@ void addFindings(Laboratory& laboratory, reports::CaseResult& result, bool isola
   for (reports::Failure& failure : result.failures) {
     if (!failure.finding.empty()) continue;
     const bool probed = mayEndProcess(parseProgram(failure.program));
-    Trials& trials = probed && laboratory.probes ? *laboratory.probes : probed || isolated ? sandbox : static_cast<Trials&>(laboratory.scratch);
+    Trials& trials = probed && laboratory.probes ? *laboratory.probes
+                     : probed || isolated        ? sandbox
+                                                 : static_cast<Trials&>(laboratory.scratch);
     Finder finder(laboratory, trials, failure);
     std::optional<reports::Finding> finding = finder.quickly();
     if (!finding) finding = finder.slowly();
@@ -222,10 +238,12 @@ void addFindings(Laboratory& laboratory, reports::CaseResult& result, bool isola
   // A search meets each defect in many forms, of which a few are enough to show.
   constexpr int kShownPerFinding = 3;
   std::map<std::string, int> shown;
-  std::erase_if(result.failures, [&](const reports::Failure& failure) { return ++shown[failure.finding] > kShownPerFinding; });
+  std::erase_if(result.failures,
+                [&](const reports::Failure& failure) { return ++shown[failure.finding] > kShownPerFinding; });
 }
 
-std::pair<reports::Finding, Program> findingOfEnding(Laboratory& laboratory, Sandbox& sandbox, reports::Failure& failure) {
+std::pair<reports::Finding, Program> findingOfEnding(Laboratory& laboratory, Sandbox& sandbox,
+                                                     reports::Failure& failure) {
   Finder finder(laboratory, sandbox, failure);
   std::optional<Failing> start;
   for (const Mismatch& mismatch : sandbox.locate(finder.program())) {

@@ -8,8 +8,10 @@ namespace texcoord {
 // Replays each failure, shrinks it, and adds the findings that the failures come to.
 void addFindings(Laboratory& laboratory, reports::CaseResult& result, bool isolated);
 
-// For a program that ends or hangs its process. Also gives what is left of it before any command is rewritten.
-std::pair<reports::Finding, Program> findingOfEnding(Laboratory& laboratory, Sandbox& sandbox, reports::Failure& failure);
+// For a program that ends or hangs its process. Also gives what is left of it before any command is
+// rewritten.
+std::pair<reports::Finding, Program> findingOfEnding(Laboratory& laboratory, Sandbox& sandbox,
+                                                     reports::Failure& failure);
 
 // Adds a finding unless the result has it.
 void addFinding(reports::CaseResult& result, const reports::Finding& finding);

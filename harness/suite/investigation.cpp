@@ -8,6 +8,7 @@
 #include "harness/suite/case_runner.h"
 #include "harness/suite/explore.h"
 #include "harness/suite/findings.h"
+#include "harness/suite/history.h"
 #include "harness/suite/tally.h"
 #include "reports/codec.h"
 
@@ -82,13 +83,15 @@ void investigateEnding(Laboratory& laboratory, reports::CaseResult& result) {
     if (last.program.empty()) break;
 
     const Program program = parseProgram(last.program);
-    const Mismatch ending = endingMismatch(sandbox.ending().timedOut, program, static_cast<int>(program.size()) - 1);
+    const Mismatch ending =
+        endingMismatch(sandbox.ending().timedOut, program, static_cast<int>(program.size()) - 1);
     reports::Failure failure = failureOf(last.subcase, program, ending, laboratory.subject.capabilities);
-    failure.history = toText(last.history.all());
+    failure.history = toText(last.history.latest());
     failure.rerun = replayCommand(laboratory.settings, failure.program);
     if (!sandbox.ending().timedOut) failure.observed += ": " + sandbox.ending().cause;
     const auto [finding, pattern] = findingOfEnding(laboratory, sandbox, failure);
-    result.places.push_back(fmt::format("{}:{}:-", last.subcase, ending.site.symptom == Symptom::Hang ? "Hang" : "Crash"));
+    result.places.push_back(
+        fmt::format("{}:{}:-", last.subcase, ending.site.symptom == Symptom::Hang ? "Hang" : "Crash"));
     result.failures.push_back(std::move(failure));
     addFinding(result, finding);
     if (explores) laboratory.avoided.push_back(pattern);

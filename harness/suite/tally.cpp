@@ -17,7 +17,9 @@ constexpr int kAlikeForOneSetter = 1;
 constexpr int kAlikeOtherwise = 3;
 constexpr std::size_t kMostKept = 24;
 
-int severity(Status status) { return status == Status::Fail ? 3 : status == Status::Warn ? 2 : status == Status::Pass ? 1 : 0; }
+int severity(Status status) {
+  return status == Status::Fail ? 3 : status == Status::Warn ? 2 : status == Status::Pass ? 1 : 0;
+}
 
 const Setter* writerOf(const Program& program, int writer) {
   return writer >= 0 && program[writer].callsSetter() ? &program[writer].setter() : nullptr;
@@ -25,8 +27,9 @@ const Setter* writerOf(const Program& program, int writer) {
 
 }  // namespace
 
-reports::Failure failureOf(const std::string& subcase, const Program& program, const Mismatch& mismatch, const Capabilities& capabilities) {
-  Wording wording = wordingOf(mismatch, program, capabilities);
+reports::Failure failureOf(const std::string& subcase, const Program& program, const Mismatch& mismatch,
+                           const Capabilities& capabilities) {
+  Wording wording = wordingOf(mismatch, program);
   return {.subcase = subcase,
           .rule = std::string(idOf(wording.rule)),
           .what = std::move(wording.what),
@@ -41,7 +44,10 @@ std::string replayCommand(const EngineSettings& settings, const std::string& pro
 }
 
 Tally::Tally(const Laboratory& laboratory, const std::string& name, const Setter* setter)
-    : result{name}, laboratory_(laboratory), setter_(setter), bySetter_(allSetters().size(), Status::Missing) {}
+    : result{name},
+      laboratory_(laboratory),
+      setter_(setter),
+      bySetter_(allSetters().size(), Status::Missing) {}
 
 bool Tally::wants(const std::string& subcase, const Program& program, const Mismatch& mismatch) {
   if (kept_.size() >= kMostKept) return false;
@@ -49,7 +55,8 @@ bool Tally::wants(const std::string& subcase, const Program& program, const Mism
   int alike = 0;
   for (const Kept& kept : kept_) {
     if (kept.kind != next.kind || kept.rule != next.rule || kept.through != next.through) continue;
-    if (kept.subcase == subcase || ++alike == (setter_ != nullptr ? kAlikeForOneSetter : kAlikeOtherwise)) return false;
+    if (kept.subcase == subcase || ++alike == (setter_ != nullptr ? kAlikeForOneSetter : kAlikeOtherwise))
+      return false;
   }
   kept_.push_back(next);
   return true;
@@ -74,10 +81,12 @@ void Tally::markFailed(const std::string& subcase, const Program& program, const
   const std::string observer = symptom == Symptom::Crash             ? "Crash"
                                : symptom == Symptom::Hang            ? "Hang"
                                : symptom == Symptom::MissingFunction ? "Lookup"
-                               : mismatch.through.op == Op::Query || mismatch.through.op == Op::Watch || mismatch.through.op == Op::CheckError
+                               : mismatch.through.op == Op::Query || mismatch.through.op == Op::Watch ||
+                                       mismatch.through.op == Op::CheckError
                                    ? observerNameOf(mismatch.through)
                                    : std::string(choiceOf(mismatch.through));
-  places_.insert(fmt::format("{}{}{}:{}:{}", subcase, writer != nullptr ? "/" : "", writer != nullptr ? writer->shortName() : "", observer,
+  places_.insert(fmt::format("{}{}{}:{}:{}", subcase, writer != nullptr ? "/" : "",
+                             writer != nullptr ? writer->shortName() : "", observer,
                              mismatch.site.set < 0 ? "-" : std::to_string(mismatch.site.set)));
 }
 
@@ -108,7 +117,8 @@ reports::CaseResult Tally::finish() {
     result.reason = skipped_ > 0 ? "needs " + lack_ : "has nothing to check on this context";
   } else {
     result.status = Status::Pass;
-    if (skipped_ > 0) result.reason = fmt::format("left out {} of its subcases; the first needs {}", skipped_, lack_);
+    if (skipped_ > 0)
+      result.reason = fmt::format("left out {} of its subcases; the first needs {}", skipped_, lack_);
   }
   if (setter_ != nullptr) bySetter_[setter_->index()] = result.status;
   for (const Setter& setter : allSetters()) {

@@ -9,7 +9,8 @@
 namespace texcoord {
 
 // A failure, worded.
-reports::Failure failureOf(const std::string& subcase, const Program& program, const Mismatch& mismatch, const Capabilities& capabilities);
+reports::Failure failureOf(const std::string& subcase, const Program& program, const Mismatch& mismatch,
+                           const Capabilities& capabilities);
 std::string replayCommand(const EngineSettings& settings, const std::string& program);
 
 class Tally {
@@ -23,7 +24,9 @@ class Tally {
   void markJudged(const Program& program, const Outcome& outcome);
   void skip(std::string_view lack);
   void skipFor(const std::string& brokenObserver);
-  void note(Rule rule, std::string text) { result.notes.push_back({std::string(idOf(rule)), std::move(text)}); }
+  void note(Rule rule, std::string text) {
+    result.notes.push_back({std::string(idOf(rule)), std::move(text)});
+  }
 
   reports::CaseResult finish();
 
