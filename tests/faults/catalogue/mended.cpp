@@ -1,5 +1,4 @@
-// Works around Mesa's own defects. On top of this every case passes, so a failure is due to the injected
-// fault.
+// Works around most of Mesa's own defects, so that the cases they fail can show an injected fault too.
 #include <atomic>
 #include <mutex>
 
@@ -13,6 +12,7 @@ namespace {
 struct List {
   std::vector<Action> steps;
   std::vector<GLuint> pieces;
+  std::optional<bool> endsInPrimitive;  // unset if it has neither Begin nor End
 };
 
 struct Compilation {
@@ -53,7 +53,7 @@ void step(const Action& action, std::optional<bool> inPrimitiveAfter = {}) {
   Compilation& c = **compilation;
   closePiece(c);
   c.list.steps.push_back(action);
-  c.inPrimitive = inPrimitiveAfter.value_or(c.inPrimitive);
+  if (inPrimitiveAfter) c.list.endsInPrimitive = c.inPrimitive = *inPrimitiveAfter;
   while (c.executes && !c.inPrimitive && c.executed < c.list.steps.size()) c.list.steps[c.executed++]();
   openPiece(c);
 }
@@ -68,12 +68,18 @@ void mendLists() {
     for (const GLuint piece : std::exchange(listCalled(c.name), c.list).pieces) REAL(glDeleteLists)(piece, 1);
   });
   BENEATH(glCallList).wrap([](auto&, GLuint name) {
-    step([name] {
-      for (const Action& action : listCalled(name).steps) action();
-    });
+    step(
+        [name] {
+          for (const Action& action : listCalled(name).steps) action();
+        },
+        listCalled(name).endsInPrimitive);
   });
   BENEATH(glBegin).wrap([](auto& next, GLenum mode) { step([&next, mode] { next(mode); }, true); });
   BENEATH(glEnd).wrap([](auto& next) { step(next, false); });
+  // Mesa raises a bad packed type's error while compiling, and records nothing.
+  BENEATH(glMultiTexCoordP4ui).wrap([](auto& next, auto... args) {
+    step([&next, args...] { next(args...); });
+  });
 }
 
 // Mesa restores only what it believes to have changed, so change something that nothing else uses.
@@ -96,10 +102,54 @@ void mendSizes() {
   BENEATH(glMultiTexCoord3f).wrap([](auto&, auto... given) { REAL(glMultiTexCoord4f)(given..., 1); });
 }
 
-const Faults oddities{{"mended", "legal", "Mesa without its own defects.", [](const Scope&) {
+// Mesa's indexed queries lack the raster copies.
+void mendIndexedQueries() {
+  BENEATH(glGetFloatIndexedvEXT).wrap([](auto& next, GLenum name, GLuint set, GLfloat* output) {
+    if (name != GL_CURRENT_RASTER_TEXTURE_COORDS || !context().idle()) return next(name, set, output);
+    REAL(glActiveTexture)(GL_TEXTURE0 + set);
+    REAL(glGetFloatv)(name, output);
+    REAL(glActiveTexture)(GL_TEXTURE0 + context().active);
+  });
+}
+
+// Mesa does not texture images from the raster copies. The suite's are solid white, so a rectangle stands in.
+void drawImage(GLsizei width, GLsizei height) {
+  std::array<GLfloat, 4> at{};
+  std::array<GLfloat, 4> view{};
+  REAL(glGetFloatv)(GL_CURRENT_RASTER_POSITION, at.data());
+  REAL(glGetFloatv)(GL_VIEWPORT, view.data());
+  REAL(glPushAttrib)(GL_CURRENT_BIT);
+  for (int set = 0; set < kRealSets; ++set) {
+    std::array<GLfloat, 4> raster{};
+    REAL(glGetFloatIndexedvEXT)(GL_CURRENT_RASTER_TEXTURE_COORDS, set, raster.data());
+    REAL(glMultiTexCoord4fv)(GL_TEXTURE0 + set, raster.data());
+  }
+  const auto device = [&](int axis, int offset) {
+    return (std::floor(at[axis]) + offset) * 2 / view[2 + axis] - 1;
+  };
+  REAL(glRectf)(device(0, 0), device(1, 0), device(0, width), device(1, height));
+  REAL(glPopAttrib)();
+}
+
+void mendImages() {
+  HOOK(glBitmap).wrap([](auto&, GLsizei width, GLsizei height, auto...) { drawImage(width, height); });
+  HOOK(glDrawPixels).wrap([](auto&, GLsizei width, GLsizei height, auto...) { drawImage(width, height); });
+}
+
+// Mesa's evaluators spoil set 0 for the rest of the primitive.
+void mendEvaluators() {
+  afterEmit(Emit::Evaluated, [] {
+    if (!context().fromArray[0]) store(0, Vec4(context().current[0]));
+  });
+}
+
+const Faults oddities{{"mended", "legal", "Mesa without most of its own defects.", [](const Scope&) {
                          mendSizes();
                          mendLists();
                          mendAttributeStack();
+                         mendIndexedQueries();
+                         mendImages();
+                         mendEvaluators();
                        }}};
 
 }  // namespace

@@ -53,15 +53,19 @@ void nvAliasing(const Scope&) {
 }
 
 void sixteenBitColour(const Scope&) {
-  static constexpr std::array kBits{5, 6, 5};
-  limits.insert(
-      {{GL_RED_BITS, kBits[0]}, {GL_GREEN_BITS, kBits[1]}, {GL_BLUE_BITS, kBits[2]}, {GL_ALPHA_BITS, 0}});
+  static constexpr std::array kBits{5, 6, 5, 0};
+  static const PerContext<GLuint> framebuffer;
+  HOOK(glBindFramebuffer).after([](GLenum, GLuint name) { *framebuffer = name; });
+  HOOK(glGetIntegerv).after([](GLenum name, GLint* output) {
+    if (name >= GL_RED_BITS && name <= GL_ALPHA_BITS && !*framebuffer) *output = kBits[name - GL_RED_BITS];
+  });
   HOOK(glReadPixels)
       .after([](GLint, GLint, GLsizei width, GLsizei height, GLenum format, GLenum type, void* data) {
+        if (*framebuffer) return;
         if (format != GL_RGBA || type != GL_UNSIGNED_BYTE) refuse("16-bit-colour only reads RGBA bytes");
         auto* bytes = static_cast<GLubyte*>(data);
         for (int i = 0; i < width * height * 4; ++i) {
-          const double levels = i % 4 == 3 ? 0 : (1 << kBits[i % 4]) - 1;
+          const double levels = (1 << kBits[i % 4]) - 1;
           bytes[i] = levels == 0 ? 255 : std::lround(std::round(bytes[i] * levels / 255) * 255 / levels);
         }
       });
