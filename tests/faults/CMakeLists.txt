@@ -11,3 +11,12 @@ target_compile_definitions(texcoord_faulty_driver PRIVATE GL_GLEXT_PROTOTYPES EG
 target_compile_options(texcoord_faulty_driver PRIVATE -Og)
 # Its own calls must not bind to another library's OSMesa or EGL.
 target_link_options(texcoord_faulty_driver PRIVATE -Wl,-Bsymbolic -Wl,--no-undefined)
+
+file(GLOB proofs CONFIGURE_DEPENDS proof/test_*.py)
+foreach(proof IN LISTS proofs)
+  cmake_path(GET proof STEM name)
+  string(REPLACE "test_" "faults." name ${name})
+  add_test(NAME ${name} COMMAND /usr/bin/python3 -B -m pytest -q -p no:cacheprovider ${proof})
+  set_property(TEST ${name} PROPERTY ENVIRONMENT TEXCOORD_CTS=$<TARGET_FILE:texcoord-cts>
+               TEXCOORD_FAULTY_DRIVER=$<TARGET_FILE:texcoord_faulty_driver>)
+endforeach()

@@ -7,6 +7,8 @@
 namespace faulty {
 namespace {
 
+constexpr GLuint kFirstOwnName = 1 << 20;
+
 // Mesa loses and mixes up values in the primitives that it compiles, so it never sees one here. A list is cut
 // into real lists at Begin, End and the other steps below, which are made again at each call.
 struct List {
@@ -36,7 +38,7 @@ List& listCalled(GLuint name) {
 }
 
 void openPiece(Compilation& c) {
-  static std::atomic<GLuint> lastName = 1 << 20;
+  static std::atomic<GLuint> lastName = kFirstOwnName;
   c.list.pieces.push_back(++lastName);
   UNMENDED(glNewList)
   (c.list.pieces.back(), c.executes && !c.inPrimitive ? GL_COMPILE_AND_EXECUTE : GL_COMPILE);
@@ -102,10 +104,10 @@ void mendSizes() {
   BENEATH(glMultiTexCoord3f).wrap([](auto&, auto... given) { REAL(glMultiTexCoord4f)(given..., 1); });
 }
 
-// Mesa's indexed queries lack the raster copies.
+// Mesa's indexed queries know neither the sets nor their raster copies.
 void mendIndexedQueries() {
   BENEATH(glGetFloatIndexedvEXT).wrap([](auto& next, GLenum name, GLuint set, GLfloat* output) {
-    if (name != GL_CURRENT_RASTER_TEXTURE_COORDS || !context().idle()) return next(name, set, output);
+    if (!isCoordinates(name) || !context().idle()) return next(name, set, output);
     REAL(glActiveTexture)(GL_TEXTURE0 + set);
     REAL(glGetFloatv)(name, output);
     REAL(glActiveTexture)(GL_TEXTURE0 + context().active);
@@ -143,6 +145,19 @@ void mendEvaluators() {
   });
 }
 
+// Mesa applies texgen and the matrix only to sets that fragments use, and feedback does not count as a use.
+void mendFeedback() {
+  HOOK(glRenderMode).before([programLoaded = PerContext<bool>()](GLenum mode) {
+    if (context().fragmentProgram) return;
+    if (mode != GL_FEEDBACK) return REAL(glDisable)(GL_FRAGMENT_PROGRAM_ARB);
+    static const std::string kUse = "!!ARBfp1.0 MOV result.color, fragment.texcoord[0]; END";
+    REAL(glBindProgramARB)(GL_FRAGMENT_PROGRAM_ARB, kFirstOwnName);
+    if (!std::exchange(*programLoaded, true)) REAL(glProgramStringARB)
+    (GL_FRAGMENT_PROGRAM_ARB, GL_PROGRAM_FORMAT_ASCII_ARB, kUse.size(), kUse.data());
+    REAL(glEnable)(GL_FRAGMENT_PROGRAM_ARB);
+  });
+}
+
 const Faults oddities{{"mended", "legal", "Mesa without most of its own defects.", [](const Scope&) {
                          mendSizes();
                          mendLists();
@@ -150,6 +165,7 @@ const Faults oddities{{"mended", "legal", "Mesa without most of its own defects.
                          mendIndexedQueries();
                          mendImages();
                          mendEvaluators();
+                         mendFeedback();
                        }}};
 
 }  // namespace

@@ -48,7 +48,7 @@ void nvAliasing(const Scope&) {
   });
   HOOK(glGetVertexAttribfvNV).wrap([](auto&, GLuint index, GLenum name, GLfloat* output) {
     if (index < 8) return REAL(glGetVertexAttribfv)(index, name, output);
-    REAL(glGetFloatIndexedvEXT)(GL_CURRENT_TEXTURE_COORDS, index - 8, output);
+    std::ranges::copy(context().current[index - 8], output);
   });
 }
 
@@ -128,6 +128,16 @@ const Faults oddities{
          GLboolean valid = GL_TRUE;
          REAL(glGetBooleanv)(GL_CURRENT_RASTER_POSITION_VALID, &valid);
          if (!valid) v = {-77, 913, 0.3, -5};
+       });
+     }},
+    {"forward-compatible-refuses", "legal", "Setters raise an error in a forward-compatible context.",
+     [](const Scope& s) {
+       const PerContext<GLint> flags;
+       afterBinding([=](Context&) { REAL(glGetIntegerv)(GL_CONTEXT_FLAGS, &*flags); });
+       dropIf(s, [=](const Write&) {
+         const bool refused = *flags & GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT;
+         if (refused) raiseError(GL_INVALID_OPERATION);
+         return refused;
        });
      }},
     {"nv-aliasing", "legal", "NV_vertex_program: attribute 8 + i is set i.", nvAliasing},

@@ -73,6 +73,12 @@ const Faults faults{
      [](const Scope&) { writeCount(Type::Int64, false, 5); }},
     {"get-indexed-overruns", "GET-8", "GetFloatIndexedv writes a fifth value.",
      [](const Scope&) { writeCount(Type::Float, true, 5); }},
+    {"get-int-misses-floats", "GET-3", "GetIntegerv writes nothing for state held as floats.",
+     [](const Scope&) {
+       HOOK(glGetIntegerv).wrap([](auto& next, GLenum name, GLint* output) {
+         if (!isCoordinates(name) && name != GL_LINE_WIDTH) next(name, output);
+       });
+     }},
     {"get-double-imprecise", "GET-2", "GetDoublev keeps 13 mantissa bits.",
      [](const Scope&) { misconvert(Type::Double, [](double v) { return truncated(v, 13); }); }},
     {"get-fixed-unscaled", "GET-2", "GetFixedv returns plain integers.",
@@ -92,8 +98,6 @@ const Faults faults{
      [](const Scope&) {
        misconvert(Type::Int64, [](double v) { return std::clamp(v, -0x1p31, 0x1p31 - 1); });
      }},
-    {"get-fixed-overflows", "GET-4", "Too large a value gives the least fixed-point number.",
-     [](const Scope&) { misconvert(Type::Fixed, [](double v) { return v >= 0x1p15 ? -v : v; }); }},
     {"get-boolean-through-int", "GET-6", "Small fractions are FALSE.",
      [](const Scope&) { misconvert(Type::Boolean, [](double v) { return std::round(v); }); }},
     {"get-boolean-low-byte", "GET-6", "Multiples of 256 are FALSE.",

@@ -33,8 +33,7 @@ Sets currentSets() { return context().current; }
 Sets rasterWithoutQ() {
   Sets sets = kInitialSets;
   for (int set = 0; set < kRealSets; ++set) {
-    REAL(glGetDoubleIndexedvEXT)(kRaster, set, sets[set].data());
-    sets[set][3] = 1;
+    sets[set] = withDefaults(context().raster[set], 3);
   }
   return sets;
 }

@@ -35,6 +35,10 @@ Vec4 withDefaults(Vec4 value, int size);
 // Writes a set behind the back of every fault.
 void store(GLuint set, const Vec4& value);
 
+inline bool isCoordinates(GLenum name) {
+  return name == GL_CURRENT_TEXTURE_COORDS || name == GL_CURRENT_RASTER_TEXTURE_COORDS;
+}
+
 // A Get command that asks for current or raster coordinates.
 struct Query {
   Type type;

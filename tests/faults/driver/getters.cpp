@@ -12,10 +12,6 @@ void glGetFixedv(GLenum name, GLfixed* output);
 namespace faulty {
 namespace {
 
-bool isCoordinates(GLenum name) {
-  return name == GL_CURRENT_TEXTURE_COORDS || name == GL_CURRENT_RASTER_TEXTURE_COORDS;
-}
-
 template <class Integer>
 Integer nearest(double value) {
   using Range = std::numeric_limits<Integer>;

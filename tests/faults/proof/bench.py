@@ -1,0 +1,114 @@
+"""Runs the suite against the faulty driver."""
+
+import csv
+import ctypes
+import functools
+import json
+import os
+import re
+import subprocess
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+SUITE = os.environ["TEXCOORD_CTS"]
+DRIVER = os.environ["TEXCOORD_FAULTY_DRIVER"]
+SCRATCH = tempfile.TemporaryDirectory(prefix="texcoord-proof-")
+FAILED = {"Fail", "Crash", "Timeout"}
+
+
+@dataclass(frozen=True)
+class Fault:
+    name: str
+    rule: str
+    api: str = "gl"
+    base: str = "mended"  # the driver that it is injected into
+
+    @property
+    def injected(self):
+        return f"{self.base},{self.name}"
+
+
+@functools.cache
+def catalogue():
+    listing = ctypes.CDLL(DRIVER).texcoord_fault_catalogue
+    listing.restype = ctypes.c_char_p
+    faults = []
+    for line in listing().decode().splitlines():
+        declaration, rule, _ = line.split("\t")
+        name, *parameters = declaration.split(":")
+        defaults = dict(parameter.split("=") for parameter in parameters)
+        base = ",".join(filter(None, ["mended", defaults.get("on")]))
+        faults.append(Fault(name, rule, defaults.get("api", "gl"), base))
+    return faults
+
+
+def violations():
+    return [fault for fault in catalogue() if fault.rule not in {"legal", "warn", "broken"}]
+
+
+@functools.cache
+def rules_by_case():
+    listing = subprocess.run([SUITE, "list"], capture_output=True, text=True, check=True).stdout
+    return {name: rules for name, *rules in map(str.split, listing.splitlines())}
+
+
+def execute(command, faults):
+    environment = {**os.environ, "TEXCOORD_FAULT": faults}
+    return subprocess.run(command, env=environment, capture_output=True, text=True, errors="replace", timeout=600)
+
+
+def suite(arguments, faults, api, cases):
+    driver = ["--library", DRIVER, "--api", api, "--backend", "osmesa" if api == "gl" else "egl"]
+    selection = [] if cases is None else ["--gtest_filter=" + ":".join(cases)]
+    return execute([SUITE, *arguments, *driver, *selection], faults)
+
+
+@dataclass
+class Results:
+    folder: Path
+    process: subprocess.CompletedProcess
+
+    @functools.cached_property
+    def statuses(self):
+        with open(self.folder / "results.csv", newline="") as file:
+            return {name: status for name, status, _ in csv.reader(file)}
+
+    @functools.cached_property
+    def records(self):
+        lines = (self.folder / "results.jsonl").read_text().splitlines()[1:]
+        return {record["name"]: record for record in map(json.loads, lines) if "name" in record}
+
+    def having(self, *statuses):
+        return {name for name, status in self.statuses.items() if status in statuses}
+
+    @property
+    def failed(self):
+        return self.having(*FAILED)
+
+    @property
+    def places(self):
+        return {(name, place) for name in self.failed for place in self.records[name].get("places") or ["anywhere"]}
+
+    @property
+    def findings(self):
+        return {found["name"]: found for record in self.records.values() for found in record.get("findings", [])}
+
+
+@functools.cache
+def run(faults, api="gl", cases=None, timeout=60):
+    """A supervised run. `cases` is a tuple of names or patterns."""
+    folder = Path(tempfile.mkdtemp(dir=SCRATCH.name))
+    process = suite(["run", "--jobs", "1", "--timeout", str(timeout), "--out", folder], faults, api, cases)
+    assert (folder / "results.csv").exists(), process.stderr
+    return Results(folder, process)
+
+
+def run_in_process(faults, api, cases, *flags):
+    """Each case's status, without the cost of shrinking. A case that ends the process is the last, as a Crash."""
+    process = suite(flags, faults, api, cases)
+    statuses = {}
+    for word, name in re.findall(r"^\[ +(RUN|OK|FAILED|SKIPPED) +\] (\w+\.\S+)", process.stdout, re.MULTILINE):
+        statuses[name] = {"RUN": "Crash", "OK": "Pass", "FAILED": "Fail", "SKIPPED": "Skip"}[word]
+    assert statuses, process.stdout + process.stderr
+    return statuses

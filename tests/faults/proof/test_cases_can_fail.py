@@ -1,0 +1,53 @@
+"""Every case is seen to fail under some fault."""
+
+from bench import FAILED, Fault, rules_by_case, run, run_in_process, violations
+
+# These two only ever warn. Each pair is a driver on which they pass, and one on which they must not.
+WARNERS = {
+    "InvalidTarget.": ("invalid-target-rejected", "invalid-target-clamped"),
+    "Limits.ForwardCompatible": ("forward-compatible-refuses", ""),
+}
+SWEEPING = [
+    Fault("fail-everything", "any"),
+    Fault("fail-everything:entry=gl*", "any"),
+    Fault("no-op:entry=glGet@(Error|Doublev|Booleanv|Integer64v|Fixedv*|*IndexedvEXT)", "any"),
+    Fault("no-op:entry=glGetFloatv", "any"),
+    Fault("no-op:entry=glActiveTexture", "any"),
+    Fault("get-int-misses-floats", "any"),
+    Fault("no-op:entry=glGetFixedv", "any", "gles1"),
+    Fault("fail-everything", "any", "gles1"),
+]
+
+
+def failing_because_of(fault, cases):
+    failed = [case for case, status in run_in_process(fault.injected, fault.api, cases).items() if status in FAILED]
+    if not failed:
+        return set()
+    before = run_in_process(fault.base, fault.api, failed)
+    return {case for case in failed if before[case] == "Pass"}
+
+
+def failing_in_a_new_place(fault, cases):
+    """For the cases that Mesa's own defects fail already."""
+    places = run(fault.injected, fault.api, cases).places - run(fault.base, fault.api, cases).places
+    return {case for case, _ in places}
+
+
+def test_every_case_fails_under_some_fault():
+    rules = rules_by_case()
+    left = {case for case in rules if not case.startswith(tuple(WARNERS))}
+    for fault in SWEEPING:
+        left -= failing_because_of(fault, sorted(left)) if left else set()
+    for fault in violations():
+        citing = sorted(case for case in left if fault.rule in rules[case])
+        if citing and not fault.name.startswith("hang"):
+            left -= failing_because_of(fault, citing)
+    for fault in SWEEPING:
+        left -= failing_in_a_new_place(fault, tuple(sorted(left))) if left else set()
+    assert not left
+
+
+def test_cases_that_only_warn_do_so():
+    for prefix, (quiet, loud) in WARNERS.items():
+        assert set(run(quiet, cases=(prefix + "*",)).statuses.values()) == {"Pass"}
+        assert set(run(loud, cases=(prefix + "*",)).statuses.values()) == {"Warn"}
