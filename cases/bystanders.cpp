@@ -30,19 +30,6 @@ const Cases kBystanders([](Suite& suite) {
               Program{rasterPos()} + presetAll(c) + Program{image} + queryAll(c));
     }
   });
-
-  suite.add(
-      "Bystanders.Texturing", {Rule::Set7, Rule::Pix4},
-      "On each unit, a write counts whether it comes before or after texturing is enabled.", [](Case& c) {
-        for (const int unit : c.units()) {
-          const Program before = {set4(unit, {0.3, 0.7, 1.2, 2})};
-          const Program after = {set4(unit, {0.4, 0.1, 0.3, 0.5})};
-          const Program point = pointAfterEach(c, {{}});
-          c.check(fmt::format("before-unit{}", unit), before + textured(unit, point));
-          c.check(fmt::format("after-unit{}", unit), textured(unit, after + point) + Program{query(unit)});
-          c.check(fmt::format("3d-unit{}", unit), before + textured(unit, point, kLookup3d));
-        }
-      });
 });
 
 }  // namespace

@@ -108,7 +108,7 @@ def run_in_process(faults, api, cases, *flags):
     """Each case's status, without the cost of shrinking. A case that ends the process is the last, as a Crash."""
     process = suite(flags, faults, api, cases)
     statuses = {}
-    for word, name in re.findall(r"^\[ +(RUN|OK|FAILED|SKIPPED) +\] (\w+\.\S+)", process.stdout, re.MULTILINE):
+    for word, name in re.findall(r"\[ +(RUN|OK|FAILED|SKIPPED) +\] (\w+\.\S+)", process.stdout):
         statuses[name] = {"RUN": "Crash", "OK": "Pass", "FAILED": "Fail", "SKIPPED": "Skip"}[word]
     assert statuses, process.stdout + process.stderr
     return statuses
