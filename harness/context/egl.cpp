@@ -76,6 +76,7 @@ struct Device {
   std::string source;  // C that does the same
 };
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is the name of a member
 #define EGL_FUNCTION(name) decltype(&egl##name) name = library.require<decltype(&egl##name)>("egl" #name)
 
 struct Egl {

@@ -223,7 +223,8 @@ std::optional<Options> parseCommandLine(int argc, char** argv) {
     throw std::runtime_error("--subcase and --replay take no subcommand");
   }
   if (shard.empty()) {
-    readShardVariables(options);
+    const std::string& name = options.subcommand;
+    if (name.empty() || name == "run" || name == "list" || name == "explore") readShardVariables(options);
   } else if (!setShard(options, shard, 1)) {
     throw std::runtime_error(fmt::format("--shard: \"{}\" is not I/N with I from 1 to N", shard));
   }
