@@ -83,6 +83,10 @@ const Cases kPixels([](Suite& suite) {
               }
             });
 
+  suite.add(
+      "Pixels.PastUnits", {Rule::Pix1}, "A unit from MAX_TEXTURE_UNITS up never textures.",
+      [](Case& c) { c.check("black", textured(0, pointAfterEach(c, lookups(0, {1})), kLookupPastUnits)); });
+
   suite.add("Pixels.Dimensions", {Rule::Pix4}, "A 1D texture takes s/q, and a 3D texture r/q as well.",
             [](Case& c) {
               for (const int unit : {0, c.units().back()}) {

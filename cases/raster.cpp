@@ -67,6 +67,20 @@ const Cases kRaster([](Suite& suite) {
               c.check("program", textured(set, body, kLookupTxp, Stage::ArbProgram));
             });
 
+  addWatched(
+      suite, "Raster.LeavesVertices", {Rule::Ras2, Rule::Vtx2},
+      "A value written before RasterPos still reaches the next vertex.", [](Case& c, const Watcher& watcher) {
+        for (const Command& position : {rasterPos(), windowPos()}) {
+          const std::string name(nameOf(position.op));
+          const Program written = writeWatched(c, 0) + Program{position};
+          c.check(name, Program{positions()} + watcher.around(c, Program{draw(GL_POINTS, 2)} + written +
+                                                                     Program{draw(GL_POINTS, 1)}));
+          c.check(name + "-between-passes",
+                  Program{positions()} + watcher.around(c, Program{draw(GL_POINTS, 1)} + writeWatched(c, 0)) +
+                      Program{position} + watcher.around(c, {draw(GL_POINTS, 1)}));
+        }
+      });
+
   for (const Command& image : {bitmap(), drawPixels()}) {
     suite.add(
         image.mode == 0 ? "Raster.Bitmap" : "Raster.DrawPixels", {Rule::Ras6, Rule::Pix4},

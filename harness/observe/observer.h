@@ -81,8 +81,9 @@ enum Lookup {
   kLookup1d,
   kLookup3d,
   kLookupCube,
-  kLookupWide,      // up to 4096 by 1
-  kLookupAllUnits,  // 2D, with every other unit enabled too
+  kLookupWide,       // up to 4096 by 1
+  kLookupAllUnits,   // 2D, with every other unit enabled too
+  kLookupPastUnits,  // 2D, with the first unit that may not texture enabled too
   kLookupGlsl,
   kLookupGlslProjective,
   kLookupTex,  // ARB_fragment_program, 3D

@@ -87,6 +87,15 @@ void forEachUnit(Workbench& bench, const Command& watch, Visit visit) {
   if (active != bench.activeUnit) bench.activeTexture(bench.activeUnit);
 }
 
+// PIX-1: whether or not these calls raise an error, the unit must not texture.
+void switchUnitPastLimit(Workbench& bench, Function& enableOrDisable) {
+  bench.activeTexture(bench.capabilities.units);
+  bindTexture(bench, {ENUM(GL_TEXTURE_2D), {1, 1, 1}});
+  bench.script(enableOrDisable, ENUM(GL_TEXTURE_2D));
+  bench.activeTexture(bench.activeUnit);
+  for (int flag = 0; flag < 2; ++flag) bench.script(GL(glGetError));
+}
+
 struct Interval {
   double low = std::numeric_limits<double>::infinity();
   double high = -low;
@@ -157,6 +166,8 @@ class Texels : public VertexObserver {
     const int lookup = watch.count;
     if (usesFixedFunction(lookup) && firstWatchedSet(watch) >= capabilities.units)
       return "more texture units";
+    if (lookup == kLookupPastUnits && capabilities.selectableUnits <= capabilities.units)
+      return "a unit past MAX_TEXTURE_UNITS";
     const Feature needed = usesGlsl(lookup)                               ? Feature::Gl20
                            : usesArbProgram(lookup)                       ? Feature::FragmentProgram
                            : lookup == kLookup3d || lookup == kLookupCube ? Feature::Gl13
@@ -192,6 +203,7 @@ class Texels : public VertexObserver {
          own ? ENUM(GL_REPLACE) : ENUM(GL_MODULATE));
       gl(GL(glEnable), texture.target);
     });
+    if (lookup == kLookupPastUnits) switchUnitPastLimit(bench, GL(glEnable));
     bindPipeline(bench, watch, {.fragmentShader = usesGlsl(lookup) ? fragmentShader : nullptr}, lookup);
     if (usesArbProgram(lookup)) {
       loadArbProgram(gl, ENUM(GL_FRAGMENT_PROGRAM_ARB),
@@ -204,6 +216,7 @@ class Texels : public VertexObserver {
   void close(Workbench& bench, const Drawing& drawing) const override {
     const int lookup = drawing.watch.count;
     readSurface(bench);
+    if (lookup == kLookupPastUnits) switchUnitPastLimit(bench, GL(glDisable));
     if (usesArbProgram(lookup)) bench.script(GL(glDisable), ENUM(GL_FRAGMENT_PROGRAM_ARB));
     unbindPipeline(bench, drawing.watch, usesGlsl(lookup));
     if (!usesFixedFunction(lookup)) return;

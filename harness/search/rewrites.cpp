@@ -69,8 +69,9 @@ class Rewriter {
   bool run() const {
     return offer_(renumbered(program_)) || plainerObserver() || lowerSets() ||
            eachCommand(&Rewriter::plainerSetter) || eachCommand(&Rewriter::replacements) ||
-           eachCommand(&Rewriter::withoutOnOtherSet) || eachCommand(&Rewriter::lowerFields) ||
-           renameLists() || eachCommand(&Rewriter::moves) || eachCommand(&Rewriter::plainerValues);
+           eachCommand(&Rewriter::withoutOnOtherSet) || eachCommand(&Rewriter::inlined) ||
+           eachCommand(&Rewriter::lowerFields) || renameLists() || eachCommand(&Rewriter::moves) ||
+           eachCommand(&Rewriter::plainerValues);
   }
 
  private:
@@ -140,7 +141,24 @@ class Rewriter {
   // Reading set 1 selects its unit, which can stand in for any other change of state.
   bool withoutOnOtherSet(int index) const {
     Program candidate = withSetsSwapped(0, 1);
+    const Op closer = closerOf(candidate[index].op);
+    const auto end = std::ranges::find(candidate.begin() + index, candidate.end(), closer, &Command::op);
+    if (end != candidate.end()) candidate.erase(end);
     candidate.erase(candidate.begin() + index);
+    return offer_(candidate);
+  }
+
+  // A list's commands in place of each call of it.
+  bool inlined(int index) const {
+    const auto start = program_.begin() + index;
+    const auto end = std::ranges::find(start, program_.end(), Op::EndList, &Command::op);
+    if (start->op != Op::NewList || end == program_.end()) return false;
+    const Program body(start + 1, end);
+    Program candidate(program_.begin(), start);
+    if (start->mode != 0) candidate += body;
+    for (const Command& command : Program(end + 1, program_.end())) {
+      candidate += command.op == Op::CallList && command.count == start->count ? body : Program{command};
+    }
     return offer_(candidate);
   }
 
@@ -183,14 +201,19 @@ class Rewriter {
   // Commands that do what this one may be needed for.
   bool replacements(int index) const {
     const Command& command = program_[index];
+    const Command write = set4(std::max(mismatch_.site.set, 0), {-1, -2, -3, -4});
     const auto offerEach = [&](const Program& others) {
       return std::ranges::any_of(others, [&](const Command& other) { return offerReplaced(index, other); });
     };
     switch (command.op) {
       case Op::ArrayElement:
-      case Op::EvalCoord:
-        return offerEach({vertex(index), set4(std::max(mismatch_.site.set, 0), {-1, -2, -3, -4})});
+      case Op::EvalCoord: return offerEach({vertex(index), write});
+      case Op::TexGen:
+      case Op::TextureMatrix:
+      case Op::Array: return offerEach({write});
+      case Op::SetState: return offerEach({write, set4(write.set == 0 ? 1 : 0, write.values)});
       case Op::WindowPos: return offerEach({rasterPos()});
+      case Op::Rect: return offerEach({pause(Pause::Flush)});
       case Op::BadTarget: {
         Command onePast = command;
         onePast.count = GL_TEXTURE0 + capabilities_.reportedSets;

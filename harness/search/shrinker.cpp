@@ -23,6 +23,12 @@ std::vector<int> numbered(std::size_t size) {
   return ids;
 }
 
+bool isCoarse(const Mismatch& mismatch) {
+  const bool converted = mismatch.through.op == Op::Query && mismatch.through.as<Getter>() != Getter::Float;
+  return mismatch.site.symptom == Symptom::WrongTexel ||
+         (mismatch.site.symptom == Symptom::WrongValue && converted);
+}
+
 double costOfRunning(const Program& program) {
   double commands = 0;
   int rounds = 1;
@@ -138,37 +144,37 @@ bool Shrinker::accept(const Program& candidate, std::vector<int> ids) {
   if (!isLegal(candidate, capabilities_)) return false;
   if (ids.empty()) ids = numbered(candidate.size());
   --budget_;
-  const Mismatch& anchor = best_.mismatch;
   for (const Mismatch& mismatch : trials_.attempt(candidate, freshness_)) {
     if (endsProcess(mismatch.site.symptom))
       budget_ -= mismatch.site.symptom == Symptom::Hang ? kHangCost : kCrashCost;
-    if (anchored_) {
-      const int writer = mismatch.expected.writer;
-      const int anchorWriter = anchor.expected.writer;
-      const bool sameWriter =
-          kind_.origin == Origin::OtherSet ||
-          (writer < 0 ? anchorWriter < 0 : anchorWriter >= 0 && ids[writer] == ids_[anchorWriter]);
-      if (ids[mismatch.command] != ids_[anchor.command] || mismatch.site.set != anchor.site.set ||
-          !sameWriter)
-        continue;
-    }
     const FailureKind kind = kindOf(mismatch, candidate);
-    // A wrong texel says little of the value behind it, so any closer reading of that value may take over.
-    const bool closer = !anchored_ && kind_.symptom == Symptom::WrongTexel &&
-                        kind.symptom == Symptom::WrongValue && kind.disputed == kind_.disputed;
-    if (kind != kind_ && !closer) continue;
-    // A value that the driver computes wrongly stays the same for as long as what it is computed from does.
-    if (kind_.origin == Origin::Computed && mismatch.expected.value == anchor.expected.value &&
-        mismatch.observed != anchor.observed && candidate.size() < best_.program.size() &&
-        mismatch.through.op == anchor.through.op) {
-      continue;
-    }
+    if ((anchored_ && !keepsAnchor(mismatch, ids)) || !keepsKind(mismatch, kind, candidate.size())) continue;
     best_ = {candidate, mismatch};
     kind_ = kind;
     ids_ = std::move(ids);
     return true;
   }
   return false;
+}
+
+bool Shrinker::keepsAnchor(const Mismatch& mismatch, const std::vector<int>& ids) const {
+  const Mismatch& anchor = best_.mismatch;
+  const auto idOf = [](const std::vector<int>& among, int index) { return index < 0 ? -1 : among[index]; };
+  return ids[mismatch.command] == ids_[anchor.command] && mismatch.site.set == anchor.site.set &&
+         (kind_.origin == Origin::OtherSet ||
+          idOf(ids, mismatch.expected.writer) == idOf(ids_, anchor.expected.writer));
+}
+
+bool Shrinker::keepsKind(const Mismatch& mismatch, const FailureKind& kind, std::size_t commands) const {
+  const Mismatch& last = best_.mismatch;
+  // A texel or a rounded number says little of the value behind it, so a closer reading may take over.
+  if (!anchored_ && isCoarse(last) && !isCoarse(mismatch))
+    return kind.symptom == Symptom::WrongValue && kind.disputed == kind_.disputed;
+  // What a driver computes wrongly stays the same for as long as what it is computed from does.
+  const bool sameInput = commands < best_.program.size() && mismatch.through.op == last.through.op &&
+                         mismatch.expected.value == last.expected.value;
+  return kind == kind_ &&
+         !(kind.origin == Origin::Computed && sameInput && mismatch.observed != last.observed);
 }
 
 }  // namespace texcoord

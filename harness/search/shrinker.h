@@ -32,6 +32,8 @@ class Shrinker {
   bool removeGroups(const std::vector<std::vector<int>>& groups);
   bool remove(const std::vector<int>& ids);
   bool accept(const Program& candidate, std::vector<int> ids = {});
+  bool keepsAnchor(const Mismatch& mismatch, const std::vector<int>& ids) const;
+  bool keepsKind(const Mismatch& mismatch, const FailureKind& kind, std::size_t commands) const;
 
   const Capabilities& capabilities_;
   Trials& trials_;

@@ -21,46 +21,51 @@ bool isUnwritten(const Mismatch& mismatch) {
   return false;
 }
 
-Origin originOf(const Mismatch& mismatch, unsigned wrong, const Program& program) {
-  const auto explains = [&](const Vec4& values, int size, double share) {
-    for (int i = 0; i < 4; ++i) {
-      const double value = i < size ? values[i] : i == 3 ? 1 : 0;
-      if ((wrong >> i & 1) != 0 &&
-          !(std::abs(mismatch.observed[i] - value) <= share * std::abs(value) + 1e-6))
-        return false;
+bool isNear(double observed, double value, double share) {
+  return std::abs(observed - value) <= share * std::abs(value) + 1e-6;
+}
+
+// Whether a command gives that component that value.
+bool gives(const Command& command, int component, double observed) {
+  constexpr double kSame = 1e-4;
+  if (command.callsSetter())
+    return component < command.setter().size && isNear(observed, command.values[component], kSame);
+  if (command.op != Op::Array || component >= command.count) return false;
+  const double element = std::round(observed - command.values[component]);
+  return element >= 0 && element < kRingSize &&
+         isNear(observed, elementOf(command, static_cast<int>(element))[component], kSame);
+}
+
+// What uninitialised memory tends to hold: zeros, pieces of pointers, and the positions of earlier vertices.
+bool isGarbage(const Vec4& observed) {
+  const auto isStray = [](double value) {
+    for (int i = 0; i < kRingSize; ++i) {
+      if (value == ringPosition(i)[0]) return true;
     }
-    return true;
-  };
-  // Each wrong component may be left over from a different call.
-  const auto explainedBy = [&](auto isSource) {
-    for (const unsigned all = std::exchange(wrong, 0); const int i : {0, 1, 2, 3}) {
-      wrong = all & 1U << i;
-      const bool found = explains({}, 0, 0) || std::ranges::any_of(program, [&](const Command& command) {
-                           if (!isSource(command)) return false;
-                           if (command.callsSetter())
-                             return explains(command.values, command.setter().size, 1e-4);
-                           for (int element = 0; command.op == Op::Array && element < kRingSize; ++element) {
-                             if (explains(elementOf(command, element), command.count, 1e-4)) return true;
-                           }
-                           return false;
-                         });
-      wrong = all;
-      if (!found) return false;
-    }
-    return true;
-  };
-  if (isUnwritten(mismatch)) return Origin::Unwritten;
-  const auto isWild = [](double value) {
     return value != 0 && !(std::abs(value) > 1e-12 && std::abs(value) < 1e12);
   };
-  if (mismatch.observed == Vec4{} || std::ranges::any_of(mismatch.observed, isWild)) return Origin::Garbage;
-  if (explainedBy([&](const Command& command) {
-        return command.set == mismatch.site.set && command.op != Op::BadTarget;
-      }))
-    return Origin::SameSet;
-  if (explainedBy([](const Command&) { return true; })) return Origin::OtherSet;
-  if (explains(mismatch.expected.value, 4, 1e-2)) return Origin::Imprecise;
-  return Origin::Computed;
+  return observed == Vec4{} || std::ranges::any_of(observed, isStray);
+}
+
+Origin originOf(const Mismatch& mismatch, unsigned wrong, const Program& program) {
+  if (isUnwritten(mismatch)) return Origin::Unwritten;
+  if (isGarbage(mismatch.observed)) return Origin::Garbage;
+  // Each wrong component may be left over from a different call.
+  Origin origin = Origin::SameSet;
+  bool close = true;
+  for (int i = 0; i < 4; ++i) {
+    if ((wrong >> i & 1) == 0) continue;
+    const double observed = mismatch.observed[i];
+    close = close && isNear(observed, mismatch.expected.value[i], 1e-2);
+    Origin nearest = isNear(observed, i == 3 ? 1 : 0, 0) ? Origin::SameSet : Origin::Computed;
+    for (const Command& command : program) {
+      const bool sameSet = command.set == mismatch.site.set && command.op != Op::BadTarget;
+      if (gives(command, i, observed))
+        nearest = std::min(nearest, sameSet ? Origin::SameSet : Origin::OtherSet);
+    }
+    origin = std::max(origin, nearest);
+  }
+  return close ? Origin::Imprecise : origin;
 }
 
 std::string errorName(double code) {

@@ -228,25 +228,28 @@ class CaseRunner : private Trials {
   // A sequence that contains a known failing pattern, and fails in its way, tells nothing new. A defect
   // that such a sequence also shows has a shortest sequence of its own, which the search reaches too.
   void explain(const std::string& label, const Program& program, const std::vector<Mismatch>& mismatches) {
+    bool spoilt = false;
     for (const Mismatch& mismatch : mismatches) {
       const FailureKind kind = kindOf(mismatch, program);
       const auto explains = [&](const Pattern& known) {
         return known.kind == kind && known.set == mismatch.site.set && matches(program, known.commands);
       };
       if (std::ranges::any_of(patterns_, explains)) continue;
-      const Program longHistory = history_.latest();
-      const Program shortHistory = history_.latest(kShortHistory);
+      // A value that the sequence never gave may be left from an earlier one, and would spoil the next too.
+      const bool foreign = kind.origin != Origin::SameSet && kind.origin != Origin::OtherSet;
+      const Program history = history_.latest(foreign ? History::kKept : kShortHistory);
       Shrinker shrinker(capabilities_, *this, Freshness::Reset, {program, mismatch}, kSearchShrinkBudget);
       shrinker.isolate();
       patterns_.push_back({shrinker.best().program, kind, mismatch.site.set});
       tally_.markFailed(label, program, mismatch);
+      spoilt = spoilt || (foreign && kind.origin == Origin::Computed);
       if (tally_.result.failures.size() == kMostSearchFailures) continue;
       reports::Failure failure = failureOf(label, program, mismatch, capabilities_);
-      // One that no shorter form repeats may owe its failure to much that came before.
-      failure.history = toText(shrinker.best().program == program ? longHistory : shortHistory);
+      failure.history = toText(history);
       failure.rerun = replayCommand(laboratory_.settings, failure.program);
       tally_.keep(std::move(failure), mismatch.expected.disputed);
     }
+    if (spoilt) session_.reset();
   }
 
   Laboratory& laboratory_;

@@ -31,14 +31,14 @@ struct LastSeen {
       program.clear();
     }
     if (tag != Tag::Running) return;
-    history.append(parseProgram(program));
     // A reset has no label, and belongs to the program before it.
     const std::size_t space = text.find(' ');
     if (space > 0) {
+      history.append(parseProgram(std::exchange(program, {})));
       history.startProgram();
       subcase = text.substr(0, space);
     }
-    program = text.substr(space + 1);
+    program += text.substr(space);
   }
 };
 
