@@ -14,7 +14,7 @@ constexpr const char* kLoader = R"(static void *need(const char *name) {
   if (!address) printf("expected %s\nobserved no such function\n", name), exit(1);
   return address;
 }
-#define USE(f) __typeof__(f) *f = (__typeof__(f) *)need(#f);
+#define USE(f) __typeof__(f) *f = need(#f);
 )";
 
 constexpr const char* kVerdict =
@@ -121,8 +121,8 @@ class Body {
       if (step->kind == Step::Kind::EndLoop) indent = "  ";
       const bool changesPart = !own.empty() && own.back().setUp != step->setUp;
       own.push_back(*step);
-      text +=
-          (changesPart ? "\n" : "") + markers(*step, indent) + indent + statementOf(script_, *step) + '\n';
+      if (changesPart) text += '\n';
+      text += markers(*step, indent) + indent + statementOf(script_, *step) + '\n';
       if (step->kind == Step::Kind::Loop) indent = "    ";
     }
     return loadsOf(own) + '\n' + text + ending;
