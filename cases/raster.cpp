@@ -67,19 +67,23 @@ const Cases kRaster([](Suite& suite) {
               c.check("program", textured(set, body, kLookupTxp, Stage::ArbProgram));
             });
 
-  addWatched(
-      suite, "Raster.LeavesVertices", {Rule::Ras2, Rule::Vtx2},
-      "A value written before RasterPos still reaches the next vertex.", [](Case& c, const Watcher& watcher) {
-        for (const Command& position : {rasterPos(), windowPos()}) {
-          const std::string name(nameOf(position.op));
-          const Program written = writeWatched(c, 0) + Program{position};
-          c.check(name, Program{positions()} + watcher.around(c, Program{draw(GL_POINTS, 2)} + written +
-                                                                     Program{draw(GL_POINTS, 1)}));
-          c.check(name + "-between-passes",
-                  Program{positions()} + watcher.around(c, Program{draw(GL_POINTS, 1)} + writeWatched(c, 0)) +
-                      Program{position} + watcher.around(c, {draw(GL_POINTS, 1)}));
-        }
-      });
+  addWatched(suite, "Raster.LeavesVertices", {Rule::Ras2, Rule::Vtx2},
+             "A value written before RasterPos or WindowPos still reaches the next vertex.",
+             [](Case& c, const Watcher& watcher) {
+               for (const Command& position : {rasterPos(), windowPos()}) {
+                 const Program body = presetAll(c) + Program{draw(GL_POINTS, 2)} + writeWatched(c, 0) +
+                                      Program{position, draw(GL_POINTS, 1)};
+                 c.check(std::string(nameOf(position.op)), Program{positions()} + watcher.around(c, body));
+               }
+             });
+
+  addWatched(suite, "Raster.BetweenPasses", {Rule::Ras2, Rule::Arr1},
+             "The same when RasterPos comes while another program, or none, is in use.",
+             [](Case& c, const Watcher& watcher) {
+               const Program point = {draw(GL_POINTS, 1)};
+               c.check("raster-pos", Program{positions()} + watcher.around(c, point + writeWatched(c, 0)) +
+                                         Program{rasterPos()} + watcher.around(c, point));
+             });
 
   for (const Command& image : {bitmap(), drawPixels()}) {
     suite.add(

@@ -10,13 +10,6 @@ constexpr int kOperationsPerTerm = 2;
 
 }  // namespace
 
-Coordinates Coordinates::after(int operations) const {
-  Coordinates result = *this;
-  const auto share = static_cast<float>(operations * kErrorPerOperation);
-  for (int i = 0; i < 4; ++i) result.slack[i] += share * std::abs(value[i]);
-  return result;
-}
-
 Coordinates stored(const Vec4& values, int size, Type type, const Capabilities& capabilities) {
   const bool fixedPoint = type == Type::Fixed || capabilities.has(Feature::Es);
   const double range = fixedPoint ? 0x1p10 : capabilities.range();

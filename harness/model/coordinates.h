@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstdint>
 
 #include "harness/model/command.h"
@@ -35,7 +36,12 @@ struct Coordinates {
 
   bool known() const { return certainty != Certainty::Unknown; }
   // Allows the error of further operations on each component.
-  Coordinates after(int operations) const;
+  Coordinates after(int operations) const {
+    Coordinates result = *this;
+    const auto share = static_cast<float>(operations * kErrorPerOperation);
+    for (int i = 0; i < 4; ++i) result.slack[i] += share * std::abs(value[i]);
+    return result;
+  }
 };
 
 // What a set holds after being given the first `size` values.

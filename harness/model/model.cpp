@@ -141,9 +141,20 @@ void Model::appendReset(Program& program) const {
     if (transform.matrix != Matrix::Identity) program.push_back(textureMatrix(set, Matrix::Identity));
     if (transform.generated != 0) program.push_back(texGen(set, 0));
     if (transform.sprite != Sprite::Off) program.push_back(sprite(set, Sprite::Off));
-    if ((touchedSets_ >> set & 1) != 0) program.push_back(set4(set, {0, 0, 0, 1}));
   }
-  if (touchedRaster_ && capabilities_->has(Feature::Desktop)) program.push_back(rasterPos());
+  const auto writeTouched = [&](const Vec4& values) {
+    for (unsigned sets = touchedSets_; sets != 0 && std::countr_zero(sets) < capabilities_->sets;
+         sets &= sets - 1)
+      program.push_back(set4(std::countr_zero(sets), values));
+  };
+  writeTouched({0, 0, 0, 1});
+  if (touchedRaster_ && capabilities_->has(Feature::Desktop)) {
+    program.push_back(rasterPos());
+    // RasterPos may use up a driver's note that the sets changed, and only a real change makes another.
+    writeTouched({0.5, 0.5, 0.5, 2});
+    program.push_back(settle());
+    writeTouched({0, 0, 0, 1});
+  }
   if (now.clientUnit != 0 || now.arrayObjects[0].enabled != 0) program.push_back(clientActiveTexture(0));
   program.push_back(activeTexture(0));
   program.push_back(settle());

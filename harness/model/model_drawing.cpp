@@ -153,7 +153,8 @@ bool Model::setRaster(const Command& command) {
     if (isPlain(copy)) copy.rule = windowPos ? Rule::Ras3 : shaded ? Rule::Ras5 : Rule::Ras2;
     if (!windowPos) {
       const Rule rule = copy.rule;
-      copy = shaded ? copy.after(1) : transformed(copy, now.transforms[set], position);
+      copy = shaded || now.transforms[set] == Transform{} ? copy.after(1)
+                                                          : transformed(copy, now.transforms[set], position);
       copy.rule = rule;
     }
     if (!visible || (shaded && !drawing_.watches(set))) copy.certainty = Certainty::Unknown;

@@ -17,7 +17,7 @@ class Workbench {
   // The slot in Storage::Names of an object; `create` is called with it the first time.
   template <typename Create>
   int object(const char* kind, std::array<int, 4> key, Create create) {
-    const auto [entry, isNew] = slots_.try_emplace({context, kind, key}, static_cast<int>(slots_.size()));
+    const auto [entry, isNew] = slots_.try_emplace({context, key, kind}, static_cast<int>(slots_.size()));
     if (isNew) create(entry->second);
     return entry->second;
   }
@@ -34,7 +34,7 @@ class Workbench {
   int activeUnit = 0;  // set-up leaves this one active
 
  private:
-  std::map<std::tuple<int, std::string_view, std::array<int, 4>>, int> slots_;
+  std::map<std::tuple<int, std::array<int, 4>, std::string_view>, int> slots_;
 };
 
 // How a reproducer repeats one reading: statements that fill `double seen[4]`, and functions they call.

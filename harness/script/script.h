@@ -150,7 +150,14 @@ class Script {
   }
   // Stores what the last call returned.
   void keepResult(const Argument& place);
-  void add(Step::Kind kind, int operand = 0) { steps_.push_back({kind, setUp, false, 0, command, operand}); }
+  Step& add(Step::Kind kind, int operand = 0) {
+    Step& step = steps_.emplace_back();
+    step.kind = kind;
+    step.setUp = setUp;
+    step.command = command;
+    step.operand = operand;
+    return step;
+  }
 
   template <typename Numbers>
   Argument data(Element element, const Numbers& numbers) {
@@ -189,8 +196,9 @@ class Script {
  private:
   void addCall(Function& function, std::size_t arguments) {
     if (function.address == nullptr) unresolved_.push_back(static_cast<int>(steps_.size()));
-    steps_.push_back({Step::Kind::Call, setUp, false, static_cast<std::uint8_t>(arguments), command,
-                      static_cast<int>(arguments_.size()), &function});
+    Step& step = add(Step::Kind::Call, static_cast<int>(arguments_.size()));
+    step.arguments = static_cast<std::uint8_t>(arguments);
+    step.function = &function;
   }
   Argument reserve(Argument::Kind kind, std::size_t size);
   std::byte* bytesOf(const Argument& argument) {

@@ -82,9 +82,8 @@ StorageInfo infoOf(Storage storage, std::size_t streamLength) {
 Element elementOf(Storage storage) { return kStorages[static_cast<int>(storage)].element; }
 
 double markerOf(Element element) {
-  std::array<std::byte, sizeof(double)> marker;
-  marker.fill(std::byte{kMarkerByte});
-  return readElement(element, marker.data(), 0);
+  static constexpr std::uint64_t kMarker = 0x0101010101010101U * kMarkerByte;
+  return readElement(element, reinterpret_cast<const std::byte*>(&kMarker), 0);
 }
 
 std::byte* Memory::allocate(Storage storage, std::size_t streamLength) {

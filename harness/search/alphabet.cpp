@@ -14,7 +14,7 @@ constexpr std::string_view kNameLetters = "4123aoPLveCXlcUNpqfdr";
 static_assert(kNameLetters.size() == kAlphabet.size());
 
 bool uses(std::string_view word, std::string_view letters) {
-  return word.find_first_of(letters) != std::string_view::npos;
+  return std::ranges::find_first_of(word, letters) != word.end();
 }
 
 }  // namespace

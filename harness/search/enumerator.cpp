@@ -33,7 +33,8 @@ class Walk {
     const int remaining = space_.length - static_cast<int>(level) - 1;
     const Model& parent = models_[level];
     Model& model = models_[level + 1];
-    for (const char letter : level < space_.prefix.size() ? space_.prefix.substr(level, 1) : space_.letters) {
+    for (const char letter :
+         level < space_.prefix.size() ? std::string_view(space_.prefix).substr(level, 1) : space_.letters) {
       if (!mayFollow(parent, letter, remaining)) continue;
       Speller next = speller;
       const std::optional<Command> command = next.spell(letter);
@@ -55,9 +56,9 @@ class Walk {
   static bool mayFollow(const Model& model, char letter, int remaining) {
     if (unclosed(model) > remaining) return letter == '.' || letter == ';' || letter == 'c';
     if (model.compiling()) return true;
-    if (model.insideBegin()) return std::string_view("4123=ov.c").find(letter) != std::string_view::npos;
-    return letter != 'v' && letter != '.' && letter != ';' &&
-           (remaining > 0 || std::string_view("PLCX").find(letter) == std::string_view::npos);
+    const auto among = [&](std::string_view letters) { return std::ranges::count(letters, letter) > 0; };
+    if (model.insideBegin()) return among("4123=ov.c");
+    return !among("v.;") && (remaining > 0 || !among("PLCX"));
   }
 
   const Space& space_;

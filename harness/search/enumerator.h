@@ -11,7 +11,7 @@ struct Space {
   const View* view;
   std::string_view letters;
   int length;
-  std::string_view prefix;  // only sequences that start so
+  std::string prefix;  // only sequences that start so
 };
 
 // `visit` gets each sequence as a word and as a whole program, legal in a fresh context; it returns

@@ -33,7 +33,10 @@ struct Numbering {
 };
 
 std::vector<double> weightOf(const Program& program) {
-  std::vector<double> weight = {static_cast<double>(program.size())};
+  std::vector<double> weight = {0};
+  // One that draws counts for more than the Begin, Vertex and End that can replace it.
+  for (const Command& command : program)
+    weight[0] += command.op == Op::Draw || command.op == Op::Rect ? 3.5 : 1;
   const auto add = [&](auto of) {
     for (const Command& command : program) weight.push_back(static_cast<double>(of(command)));
   };
@@ -70,8 +73,8 @@ class Rewriter {
     return offer_(renumbered(program_)) || plainerObserver() || lowerSets() ||
            eachCommand(&Rewriter::plainerSetter) || eachCommand(&Rewriter::replacements) ||
            eachCommand(&Rewriter::withoutOnOtherSet) || eachCommand(&Rewriter::inlined) ||
-           eachCommand(&Rewriter::lowerFields) || renameLists() || eachCommand(&Rewriter::moves) ||
-           eachCommand(&Rewriter::plainerValues);
+           eachCommand(&Rewriter::drawnImmediately) || eachCommand(&Rewriter::lowerFields) || renameLists() ||
+           eachCommand(&Rewriter::moves) || eachCommand(&Rewriter::plainerValues);
   }
 
  private:
@@ -160,6 +163,14 @@ class Rewriter {
       candidate += command.op == Op::CallList && command.count == start->count ? body : Program{command};
     }
     return offer_(candidate);
+  }
+
+  bool drawnImmediately(int index) const {
+    if (program_[index].op != Op::Draw && program_[index].op != Op::Rect) return false;
+    return offerEdited([&](Program& candidate) {
+      candidate[index] = end();
+      candidate.insert(candidate.begin() + index, {begin(GL_POINTS), vertex(index)});
+    });
   }
 
   bool lowerSets() const {

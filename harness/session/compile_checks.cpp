@@ -48,8 +48,13 @@ void convert(Expectation& expected, Getter getter, Storage storage) {
 Check& Compiler::addCheck(const Command& through, Symptom symptom, Storage storage,
                           const Expectation& expected) {
   gl_.add(Step::Kind::Check, static_cast<int>(checks_.size()));
-  return checks_.emplace_back(
-      Check{through, {symptom, through.op == Op::Query ? through.set : -1}, storage, expected});
+  Check& check = checks_.emplace_back();
+  check.through = through;
+  check.site.symptom = symptom;
+  if (through.op == Op::Query) check.site.set = through.set;
+  check.storage = storage;
+  check.expected = expected;
+  return check;
 }
 
 Storage Compiler::emitGet(Getter getter, const Argument& name, int index) {

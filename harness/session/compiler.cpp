@@ -76,8 +76,12 @@ void Compiler::compile(const Program& program) {
   for (gl_.command = 0; gl_.command < std::ssize(program); ++gl_.command) {
     const Command& command = program[gl_.command];
     const ContextState& state = model_.context();
-    before_ = {state.activeUnit, state.clientUnit, state.error, state.maps,
-               state.transforms[command.op == Op::TexGen ? command.set : 0].generated};
+    // Field by field: a temporary would stall the processor at every command of a search.
+    before_.activeUnit = state.activeUnit;
+    before_.clientUnit = state.clientUnit;
+    before_.error = state.error;
+    before_.maps = state.maps;
+    if (command.op == Op::TexGen) before_.generated = state.transforms[command.set].generated;
     if (!model_.apply(command, gl_.command) || !judgeable(model_, command)) {
       throw std::logic_error(
           fmt::format("command {} is illegal here: {}", gl_.command + 1, toText({command})));
@@ -156,11 +160,12 @@ void Compiler::emit(const Command& command) {
       if (command.mode == 1) return gl_(GL(glEvalMesh1), ENUM(GL_POINT), 0, 1);
       return gl_(GL(glEvalMesh2), ENUM(GL_POINT), 0, 1, 0, 1);
 
-    case Op::Repeat: return gl_.add(Step::Kind::Loop, command.count);
-    case Op::EndRepeat: return gl_.add(Step::Kind::EndLoop);
+    case Op::Repeat: gl_.add(Step::Kind::Loop, command.count); break;
+    case Op::EndRepeat: gl_.add(Step::Kind::EndLoop); break;
     case Op::NewContext: {
       const int operands[] = {Step::kUnshared, model_.contextIndex(), Step::kForwardCompatible};
-      return gl_.add(Step::Kind::NewContext, operands[command.mode]);
+      gl_.add(Step::Kind::NewContext, operands[command.mode]);
+      break;
     }
     case Op::UseContext: gl_.add(Step::Kind::UseContext, command.count); break;
     case Op::Thread: gl_.add(Step::Kind::Thread, command.count); break;

@@ -4,6 +4,10 @@ namespace texcoord {
 namespace {
 
 Vec4 read(Memory& memory, Storage storage, int first, int length) {
+  if (storage == Storage::Floats && length == 4) {
+    const float* values = memory.as<float>(storage) + first;
+    return {values[0], values[1], values[2], values[3]};
+  }
   const Element element = elementOf(storage);
   const std::byte* data = memory.at(storage);
   Vec4 values = {};

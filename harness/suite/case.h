@@ -24,7 +24,7 @@ struct Subcase {
   std::string label;
   Program program;
   Rule rule = {};    // of a record or a probe
-  std::string text;  // what a record's note starts with; the prefix of a search
+  std::string text;  // what a record's note starts with
   Space space = {};
 };
 

@@ -91,11 +91,9 @@ class CaseRunner : private Trials {
 
   const Outcome& execute(std::string_view label, const Program& program) {
     if (session_ && session_->reusable()) {
-      history_.append(last_);
       const Program& reset = session_->planReset();
       if (laboratory_.announces) tellParent(Tag::Running, ' ' + toText(reset));
       history_.append(reset);
-      history_.startProgram();
       session_->reset();
     }
     if (!session_ || !session_->reusable()) {
@@ -104,7 +102,7 @@ class CaseRunner : private Trials {
       session_.emplace(laboratory_.subject);
     }
     if (laboratory_.announces) tellParent(Tag::Running, fmt::format("{} {}", label, toText(program)));
-    last_ = program;
+    history_.startProgram(program);
     return session_->run(program);
   }
 
@@ -115,7 +113,7 @@ class CaseRunner : private Trials {
   reports::Failure describe(const std::string& label, const Program& program,
                             const Mismatch& mismatch) const {
     reports::Failure failure = failureOf(label, program, mismatch, capabilities_);
-    failure.history = toText(history_.latest());
+    failure.history = toText(history_.before());
     // GoogleTest knows only the cases of the catalogue.
     failure.rerun =
         definition_.description.empty()
@@ -204,8 +202,7 @@ class CaseRunner : private Trials {
   };
 
   void search(const Subcase& subcase) {
-    Space space = subcase.space;
-    space.prefix = subcase.text;
+    const Space& space = subcase.space;
     const bool explores = definition_.description.empty();
     const auto avoided = [&](const Program& program) {
       return explores && std::ranges::any_of(laboratory_.avoided, [&](const Program& pattern) {
@@ -237,7 +234,7 @@ class CaseRunner : private Trials {
       if (std::ranges::any_of(patterns_, explains)) continue;
       // A value that the sequence never gave may be left from an earlier one, and would spoil the next too.
       const bool foreign = kind.origin != Origin::SameSet && kind.origin != Origin::OtherSet;
-      const Program history = history_.latest(foreign ? History::kKept : kShortHistory);
+      const Program history = history_.before(foreign ? History::kKept : kShortHistory);
       Shrinker shrinker(capabilities_, *this, Freshness::Reset, {program, mismatch}, kSearchShrinkBudget);
       shrinker.isolate();
       patterns_.push_back({shrinker.best().program, kind, mismatch.site.set});
@@ -258,8 +255,7 @@ class CaseRunner : private Trials {
   const Control* control_;  // the one that this case is, if any
   Tally tally_;
   std::optional<Session> session_;
-  History history_;  // up to the last program
-  Program last_;
+  History history_;
   std::vector<Pattern> patterns_;
   std::map<std::string_view, int> probeClasses_;
   Rule probedRule_ = Rule::Tgt5;

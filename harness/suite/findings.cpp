@@ -7,6 +7,7 @@
 #include "harness/model/commands.h"
 #include "harness/model/program_text.h"
 #include "harness/session/reproducer.h"
+#include "harness/suite/history.h"
 #include "harness/suite/tally.h"
 
 namespace texcoord {
@@ -34,6 +35,13 @@ Program withoutLiterals(Program program) {
   return program;
 }
 
+Program withReset(Program program, const Capabilities& capabilities) {
+  Model model(capabilities);
+  for (const Command& command : program) model.apply(command, 0);
+  model.appendReset(program);
+  return program;
+}
+
 bool mayEndProcess(const Program& program) { return endingMismatch(false, program, 0).expected.disputed; }
 
 // Keeps the supervisor informed, and spares fresh contexts, which cost as much as hundreds of short programs.
@@ -46,6 +54,8 @@ class ThriftyTrials : public Trials {
     try {
       if (freshness == Freshness::Reset || screens) {
         std::vector<Mismatch> mismatches = trials_.attempt(program, Freshness::Reset);
+        // The first time may be owed to the program before, and a reset may itself hide the defect.
+        if (!mismatches.empty()) mismatches = trials_.attempt(program, Freshness::Reset);
         if (freshness == Freshness::Reset || mismatches.empty()) return mismatches;
       }
       constexpr std::size_t kLongestRemembered = 40;
@@ -79,46 +89,23 @@ class Finder {
 
   // Shrinks in a context that is merely reset, and confirms in a fresh one.
   std::optional<reports::Finding> quickly() {
-    // A reset may itself hide the defect, so the failure must show after one.
-    if (!repeat(program_, 0, Freshness::Reset)) return {};
-    const std::optional<Failing> start = repeat(program_, 0, Freshness::Reset);
+    std::optional<Failing> start = repeat(program_, 0, Freshness::Reset);
+    if (!start && !repeat(program_, 0, Freshness::Fresh)) start = repeatAfterHistory(Freshness::Reset);
     if (!start) return {};
-    showsAfterReset_ = true;
+    trials_.screens = !needsHistory;
     Shrinker shrinker(capabilities_, trials_, Freshness::Reset, *start, kBudget);
     shrinker.isolate();
-    isolated = shrinker.best().program;
     return remembered(shrinker.best(), [&] {
       shrinker.simplify();
-      return remembered(shrinker.best(), [&]() -> std::optional<reports::Finding> {
-        const Failing& best = shrinker.best();
-        for (const Mismatch& mismatch : trials_.attempt(best.program, Freshness::Fresh)) {
-          if (kindOf(mismatch, best.program) == kindOf(best.mismatch, best.program))
-            return findingOf({best.program, mismatch}, caveatOf(shrinker));
-        }
-        return {};
-      });
+      return remembered(shrinker.best(), [&] { return confirm(shrinker); });
     });
   }
 
   // Uses a fresh context for each step, and the history if the failure needs it.
   reports::Finding slowly(std::optional<Failing> start = {}) {
     if (!start) start = repeat(program_, 0, Freshness::Fresh);
-    if (!start) {
-      needsHistory = true;
-      const Program history = withoutLiterals(parseProgram(failure_.history));
-      if (isLegal(history + program_, capabilities_))
-        start = repeat(history + program_, history.size(), Freshness::Fresh);
-    }
-    if (!start) return unrepeated();
-    trials_.screens = showsAfterReset_ && !needsHistory;
-    Shrinker shrinker(capabilities_, trials_, Freshness::Fresh, *start,
-                      needsHistory || endsProcess(start->mismatch.site.symptom) ? kBudget : kFreshBudget);
-    shrinker.isolate();
-    isolated = shrinker.best().program;
-    return *remembered(shrinker.best(), [&] {
-      shrinker.simplify();
-      return std::optional(findingOf(shrinker.best(), caveatOf(shrinker)));
-    });
+    if (!start) start = repeatAfterHistory(Freshness::Fresh);
+    return start ? shrinkFreshly(*start) : unrepeated();
   }
 
   const Program& program() const { return program_; }
@@ -127,6 +114,47 @@ class Finder {
   bool needsHistory = false;
 
  private:
+  std::optional<reports::Finding> confirm(const Shrinker& shrinker) {
+    const Failing& best = shrinker.best();
+    const auto showIn = [&](const Program& program) -> std::optional<Failing> {
+      for (const Mismatch& mismatch : trials_.attempt(program, Freshness::Fresh)) {
+        if (kindOf(mismatch, program) == kindOf(best.mismatch, best.program))
+          return Failing{program, mismatch};
+      }
+      return {};
+    };
+    if (const auto alone = showIn(best.program)) return findingOf(*alone, caveatOf(shrinker));
+    // In a used context it ran after itself, and may lean on what that left behind.
+    const Program twice = withReset(best.program, capabilities_) + best.program;
+    const auto second = isLegal(twice, capabilities_) ? showIn(twice) : std::nullopt;
+    return second ? std::optional(shrinkFreshly(*second)) : std::nullopt;
+  }
+
+  reports::Finding shrinkFreshly(const Failing& start) {
+    Shrinker shrinker(capabilities_, trials_, Freshness::Fresh, start,
+                      needsHistory || endsProcess(start.mismatch.site.symptom) ? kBudget : kFreshBudget);
+    shrinker.isolate();
+    isolated = shrinker.best().program;
+    return *remembered(shrinker.best(), [&] {
+      shrinker.simplify();
+      return std::optional(findingOf(shrinker.best(), caveatOf(shrinker)));
+    });
+  }
+
+  // Tries ever longer tails of the history.
+  std::optional<Failing> repeatAfterHistory(Freshness freshness) {
+    needsHistory = true;
+    trials_.screens = false;
+    const Program history = withoutLiterals(parseProgram(failure_.history));
+    for (std::size_t commands = 16, tried = 0; tried < history.size(); commands *= 4) {
+      const Program tail = tailOf(history, commands);
+      if (std::exchange(tried, tail.size()) == tail.size() || !isLegal(tail + program_, capabilities_))
+        continue;
+      if (auto failing = repeat(tail + program_, tail.size(), freshness)) return failing;
+    }
+    return {};
+  }
+
   // The mismatch of the failure, in a program that ends with the failure's from `first` on.
   std::optional<Failing> repeat(const Program& program, std::size_t first, Freshness freshness) {
     std::optional<Failing> nearest;
@@ -200,7 +228,6 @@ class Finder {
   ThriftyTrials trials_;
   reports::Failure& failure_;
   Program program_;
-  bool showsAfterReset_ = false;
 };
 
 void link(reports::Failure& failure, const reports::Finding& finding, const Finder& finder) {

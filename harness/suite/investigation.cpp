@@ -21,24 +21,18 @@ constexpr int kMostRounds = 24;
 struct LastSeen {
   std::string control;
   std::string subcase;
-  std::string program;
   History history;
 
   void hear(Tag tag, std::string_view text) {
     if (tag == Tag::Control) control = text;
-    if (tag == Tag::FreshContext || tag == Tag::Control) {
-      history.clear();
-      program.clear();
-    }
+    if (tag == Tag::FreshContext || tag == Tag::Control) history.clear();
     if (tag != Tag::Running) return;
     // A reset has no label, and belongs to the program before it.
     const std::size_t space = text.find(' ');
-    if (space > 0) {
-      history.append(parseProgram(std::exchange(program, {})));
-      history.startProgram();
-      subcase = text.substr(0, space);
-    }
-    program += text.substr(space);
+    const Program program = parseProgram(text.substr(space));
+    if (space == 0) return history.append(program);
+    history.startProgram(program);
+    subcase = text.substr(0, space);
   }
 };
 
@@ -80,13 +74,13 @@ void investigateEnding(Laboratory& laboratory, reports::CaseResult& result) {
         return;
       }
     }
-    if (last.program.empty()) break;
+    const Program program = last.history.running();
+    if (program.empty()) break;
 
-    const Program program = parseProgram(last.program);
     const Mismatch ending =
         endingMismatch(sandbox.ending().timedOut, program, static_cast<int>(program.size()) - 1);
     reports::Failure failure = failureOf(last.subcase, program, ending, laboratory.subject.capabilities);
-    failure.history = toText(last.history.latest());
+    failure.history = toText(last.history.before());
     failure.rerun = replayCommand(laboratory.settings, failure.program);
     if (!sandbox.ending().timedOut) failure.observed += ": " + sandbox.ending().cause;
     const auto [finding, pattern] = findingOfEnding(laboratory, sandbox, failure);
