@@ -13,6 +13,7 @@ add_custom_command(
   VERBATIM)
 
 add_library(texcoord_model STATIC ${glad_header} capabilities.cpp command.cpp coordinates.cpp model.cpp
-                                  model_drawing.cpp program_text.cpp rules.cpp setters.cpp)
+                                  model_drawing.cpp model_lists.cpp program_text.cpp rules.cpp setters.cpp
+                                  well_formed.cpp)
 target_include_directories(texcoord_model SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/glad/include)
 target_link_libraries(texcoord_model PUBLIC fmt::fmt)

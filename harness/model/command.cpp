@@ -70,7 +70,11 @@ constexpr std::string_view kGetters[] = {"GetFloatv",
                                          "GetDoubleIndexedvEXT",
                                          "GetIntegerIndexedvEXT",
                                          "GetBooleanIndexedvEXT"};
-constexpr std::string_view kObservers[] = {"Feedback", "TransformFeedback", "Fragments", "Texels"};
+constexpr std::string_view kObservers[] = {
+#define OBSERVER(name, ...) #name,
+#include "harness/model/observers.inc"
+#undef OBSERVER
+};
 constexpr std::string_view kMasks[] = {"Current", "Nothing", "Fog", "Texture", "AllButCurrent", "All"};
 constexpr std::string_view kSources[] = {"Pointer",     "Strided", "Buffer",
                                          "Interleaved", "Direct",  "DirectToObject"};

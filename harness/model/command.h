@@ -83,7 +83,11 @@ enum class Getter {
   IntegerIndexed,
   BooleanIndexed
 };
-enum class Observer { Feedback, TransformFeedback, Fragments, Texels };
+enum class Observer {
+#define OBSERVER(name, ...) name,
+#include "harness/model/observers.inc"
+#undef OBSERVER
+};
 enum class Stage { Fixed, Glsl, ArbProgram };
 enum class Mask { Current, Nothing, Fog, Texture, AllButCurrent, All };
 enum class Source { Pointer, Strided, Buffer, Interleaved, Direct, DirectToObject };

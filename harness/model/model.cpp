@@ -9,7 +9,6 @@ namespace texcoord {
 namespace {
 
 constexpr int kFirstGeneric = static_cast<int>(State::Generic);
-constexpr int kDeepestList = 8;
 
 bool savesSets(Mask mask) { return mask == Mask::Current || mask == Mask::All; }
 // These masks also restore enables, bindings and the active unit.
@@ -27,67 +26,7 @@ Rule ruleOfStoring(const Command& command) {
   }
 }
 
-bool expressesAll(Type type, const Vec4& values) {
-  for (int i = 0; i < 4; ++i) {
-    if (!expresses(type, i, values[i])) return false;
-  }
-  return true;
-}
-
-bool within(double value, double lowest, double highest) { return value >= lowest && value <= highest; }
-
 }  // namespace
-
-bool wellFormed(const Command& command) {
-  const auto modeUpTo = [&](auto last) { return within(command.mode, 0, static_cast<int>(last)); };
-  const auto modest = [&] {
-    return std::ranges::all_of(command.values, [](double value) { return within(value, -64, 64); });
-  };
-  if (command.set < 0) return false;
-  switch (command.op) {
-    case Op::Set:
-      return expressesAll(command.type(), command.values) && (command.setter().hasTarget || command.set == 0);
-    case Op::BadTarget: return expressesAll(command.type(), command.values) && command.setter().hasTarget;
-    case Op::BadType:
-      return expressesAll(command.type(), command.values) && command.setter().type == Type::Packed &&
-             command.count != GL_INT_2_10_10_10_REV && command.count != GL_UNSIGNED_INT_2_10_10_10_REV;
-    case Op::Watch: return modeUpTo(Stage::ArbProgram) && command.set != 0 && command.count >= 0;
-    case Op::Array: {
-      if (!modeUpTo(Type::UnsignedPacked) || !within(command.count, 1, 4)) return false;
-      const auto type = static_cast<Type>(command.mode);
-      const bool interleaved = command.as<Source>() == Source::Interleaved;
-      return expressesAll(type, elementOf(command, 0)) &&
-             expressesAll(type, elementOf(command, kRingSize - 1)) &&
-             (command.count == 4 || (type < Type::Packed && !interleaved)) &&
-             (type == Type::Float || !interleaved);
-    }
-    case Op::NewList:
-    case Op::CallList: return within(command.count, 1, kMostLists);
-    case Op::Begin: return modeUpTo(GL_POLYGON);
-    case Op::Draw: return modeUpTo(GL_POLYGON) && within(command.count, 1, kRingSize);
-    case Op::ArrayElement: return within(command.count, 0, kRingSize - 1);
-    case Op::Vertex:
-    case Op::RasterPos:
-    case Op::WindowPos: return modest() && command.values[2] == 0 && command.values[3] >= 0.25;
-    case Op::Rect:
-    case Op::SetState: return modest();
-    case Op::QueryState:
-      return within(command.count, 0,
-                    command.as<State>() == State::Control ? static_cast<int>(Getter::BooleanIndexed) : 0);
-    case Op::BindVertexArray: return within(command.count, 0, 1);
-    case Op::TextureMatrix: return within(command.count, 0, static_cast<int>(Matrix::Count) - 1);
-    case Op::Sprite: return modeUpTo(Sprite::ReplaceWithoutSprites) && command.set < kMostWatchedSets;
-    case Op::Query: return (command.mode & kAgain) == 0 || command == commands::queryAgain(command.set);
-    case Op::TexGen: return within(command.count, 0, 15);
-    case Op::Map: return within(command.mode, 1, 2) && within(command.count, 0, 4);
-    case Op::EvalCoord:
-    case Op::EvalMesh:
-      return within(command.mode, 1, 2) && within(command.values[0], 0, 1) && within(command.values[1], 0, 1);
-    case Op::Repeat: return within(command.count, 1, kMostStepsPerProgram);
-    case Op::NewContext: return modeUpTo(Sharing::ForwardCompatible);
-    default: return true;
-  }
-}
 
 Model::Model(const Capabilities& capabilities)
     : capabilities_(&capabilities), contexts_{initialState()}, lists_(kMostLists) {}
@@ -217,85 +156,6 @@ bool Model::issue(const Command& command, int index) {
     return true;
   }
   return compiling() ? fitsList(command) && record(command, index) : execute(command, index);
-}
-
-// Refuses a list that no caller could run, inside Begin/End or outside.
-bool Model::fitsList(const Command& command) {
-  switch (command.op) {
-    case Op::Set:
-    case Op::BadType:
-    case Op::SetState:
-    case Op::Query: return true;
-    case Op::CallList:
-    case Op::ArrayElement: listInsideBegin_.reset(); return true;
-    case Op::Vertex:
-    case Op::EvalCoord: return std::exchange(listInsideBegin_, true) != false;
-    case Op::End: return std::exchange(listInsideBegin_, false) != false;
-    default: return std::exchange(listInsideBegin_, command.op == Op::Begin) != true;
-  }
-}
-
-bool Model::record(const Command& command, int index) {
-  switch (command.op) {
-    // These run at once, even while a list is compiled; any selection of a unit would be compiled.
-    case Op::Query:
-      return listInsideBegin_ != true &&
-             (command.as<Getter>() >= Getter::FloatIndexed || command.set == context().activeUnit) &&
-             execute(command, index);
-    case Op::Pause:
-      if (command.as<Pause>() <= Pause::Finish) return execute(command, index);
-      if (command.as<Pause>() == Pause::Settle) return false;
-      break;
-    case Op::Draw:
-    case Op::ArrayElement: {
-      // DL-3: the list keeps the elements themselves.
-      const ArrayObject& arrays = context().arrays();
-      const bool whole = command.op == Op::Draw;
-      if (whole && !arrays.positions) return false;
-      if (whole) recording_.push_back({commands::begin(command.mode), index});
-      const int first = whole ? 0 : command.count;
-      const auto recordSets = [&](const auto& valuesOf) {
-        for (int set = 0; set < capabilities_->sets; ++set) {
-          if ((arrays.enabled >> set & 1) == 0) continue;
-          const Command& array = arrays.sources[set];
-          recording_.push_back({commands::call(plainSetter(array.count), set, valuesOf(array)), index});
-        }
-      };
-      for (int element = first; element < (whole ? command.count : first + 1); ++element) {
-        recordSets([&](const Command& array) { return elementOf(array, element); });
-        if (arrays.positions) recording_.push_back({commands::vertex(element), index});
-      }
-      if (whole) {
-        recording_.push_back({commands::end(), index});
-        // ARR-3; no text says that ARR-4 reaches into lists.
-        recordSets([](const Command&) { return Vec4{NAN}; });
-      }
-      return !executing_ || execute(command, index);
-    }
-    case Op::BadType:
-      // DL-5: silence while compiling is only recommended.
-      if (!executing_ && !raise(GL_INVALID_ENUM, Rule::Dl5, Certainty::Unknown)) return false;
-      break;
-    case Op::CallList:
-      if (command.count == compiling_ || !list(command.count)) return false;
-      break;
-    case Op::Set: touchedSets_ |= 1U << command.set; break;
-    case Op::Begin:
-    case Op::Vertex:
-    case Op::End:
-    case Op::PushAttrib:
-    case Op::PopAttrib:
-    case Op::RasterPos:
-    case Op::WindowPos:
-    case Op::Rect:
-    case Op::ActiveTexture:
-    case Op::EvalCoord:
-    case Op::EvalMesh:
-    case Op::SetState: break;
-    default: return false;
-  }
-  recording_.push_back({command, index});
-  return !executing_ || execute(command, index);
 }
 
 bool Model::execute(const Command& command, int index) {
@@ -475,7 +335,7 @@ bool Model::storeState(const Command& command, int index) {
   if (which == State::EdgeFlag && command.values[0] != 1)
     return false;  // hidden edges would change what is drawn
   return which == State::Generic ||
-         std::ranges::all_of(command.values, [](double value) { return within(value, 0, 1); });
+         std::ranges::all_of(command.values, [](double value) { return value >= 0 && value <= 1; });
 }
 
 const Coordinates& Model::stateValue(const Command& command) const {
@@ -511,16 +371,6 @@ bool Model::misuse(const Command& command) {
              raise(GL_INVALID_OPERATION, Rule::Ali5);
     default: return raise(GL_INVALID_OPERATION, Rule::Err3);
   }
-}
-
-bool Model::callList(int name) {
-  const std::optional<Recording>& recording = list(name);
-  if (!recording || ++listDepth_ > kDeepestList) return false;
-  for (const Recorded& step : *recording) {
-    if (++steps_ > kMostStepsPerProgram || !execute(step.command, step.index)) return false;
-  }
-  --listDepth_;
-  return true;
 }
 
 bool Model::push(Mask mask) {

@@ -103,8 +103,6 @@ class Model {
   std::optional<Recording>& list(int name) { return lists_[context().listOwner * kMostLists + name - 1]; }
 
   bool issue(const Command& command, int index);
-  bool fitsList(const Command& command);
-  bool record(const Command& command, int index);
   bool execute(const Command& command, int index);
   bool executeOutsideBegin(const Command& command, int index);
   bool executeSetUp(const Command& command);
@@ -114,11 +112,15 @@ class Model {
   void write(int set, const Coordinates& coordinates);
   bool raise(GLenum code, Rule rule, Certainty certainty = Certainty::Required);
   bool misuse(const Command& command);
-  bool callList(int name);
   bool endRepeat();
   bool push(Mask mask);
   bool pop();
   void forgetOthers();
+
+  // In model_lists.cpp.
+  bool fitsList(const Command& command);
+  bool record(const Command& command, int index);
+  bool callList(int name);
 
   // In model_drawing.cpp.
   bool begin(GLenum primitive);

@@ -8,8 +8,11 @@ void Workbench::activeTexture(int unit) {
 }
 
 const VertexObserver& observerOf(const Command& watch) {
-  static const VertexObserver* const kObservers[] = {&feedbackObserver(), &transformFeedbackObserver(),
-                                                     &fragmentObserver(), &texelObserver()};
+  static const VertexObserver* const kObservers[] = {
+#define OBSERVER(name, function, ...) &function(),
+#include "harness/model/observers.inc"
+#undef OBSERVER
+  };
   return *kObservers[watch.which];
 }
 

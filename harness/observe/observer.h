@@ -67,10 +67,9 @@ class VertexObserver {
 
 const VertexObserver& observerOf(const Command& watch);
 
-const VertexObserver& feedbackObserver();
-const VertexObserver& transformFeedbackObserver();
-const VertexObserver& fragmentObserver();
-const VertexObserver& texelObserver();
+#define OBSERVER(name, function, ...) const VertexObserver& function();
+#include "harness/model/observers.inc"
+#undef OBSERVER
 
 // The variants of a Watch.
 enum FeedbackVariant { kFeedback3d, kFeedback4d };

@@ -24,6 +24,7 @@ struct Numbering {
 
   Vec4 next(const Command& command) {
     if (placesVertex(command.op)) return ringPosition(command.op == Op::Vertex ? vertices++ : 0);
+    if (command.op == Op::EvalCoord) return {0.5, 0.5};
     if (!command.callsSetter() && command.op != Op::Array)
       return command.op == Op::Query ? Vec4{} : command.values;
     const double first = 4 * setters++;
@@ -144,10 +145,14 @@ class Rewriter {
   // Reading set 1 selects its unit, which can stand in for any other change of state.
   bool withoutOnOtherSet(int index) const {
     Program candidate = withSetsSwapped(0, 1);
-    const Op closer = closerOf(candidate[index].op);
-    const auto end = std::ranges::find(candidate.begin() + index, candidate.end(), closer, &Command::op);
-    if (end != candidate.end()) candidate.erase(end);
-    candidate.erase(candidate.begin() + index);
+    const auto first = candidate.begin() + index;
+    const Op closer = closerOf(first->op);
+    const auto earlier = [&](Op op) {
+      return std::ranges::count(candidate.begin(), first, op, &Command::op);
+    };
+    // An empty pair is such a change too, unless it is nested: then the nesting may be the defect.
+    const bool pair = index + 1 < size() && first[1].op == closer && earlier(first->op) == earlier(closer);
+    candidate.erase(first, first + (pair ? 2 : 1));
     return offer_(candidate);
   }
 

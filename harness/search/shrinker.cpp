@@ -170,6 +170,10 @@ bool Shrinker::keepsKind(const Mismatch& mismatch, const FailureKind& kind, std:
   // A texel or a rounded number says little of the value behind it, so a closer reading may take over.
   if (!anchored_ && isCoarse(last) && !isCoarse(mismatch))
     return kind.symptom == Symptom::WrongValue && kind.disputed == kind_.disputed;
+  // Uninitialised memory can look like a computed value.
+  if (!anchored_ && kind.symptom == Symptom::WrongValue && kind.origin == Origin::Garbage &&
+      kind_.origin >= Origin::Computed)
+    return kind.symptom == kind_.symptom && kind.disputed == kind_.disputed;
   // What a driver computes wrongly stays the same for as long as what it is computed from does.
   const bool sameInput = commands < best_.program.size() && mismatch.through.op == last.through.op &&
                          mismatch.expected.value == last.expected.value;

@@ -47,6 +47,25 @@ bool isGarbage(const Vec4& observed) {
   return observed == Vec4{} || std::ranges::any_of(observed, isStray);
 }
 
+// Whether it is another of the set's values, duly transformed by one of its matrices.
+bool isTransformedWrite(const Mismatch& mismatch, const Program& program) {
+  const auto onSet = [&](const Command& command, Op op) {
+    return command.op == op && command.set == mismatch.site.set;
+  };
+  for (const Command& matrix : program) {
+    if (!onSet(matrix, Op::TextureMatrix)) continue;
+    for (const Command& write : program) {
+      if (!onSet(write, Op::Set)) continue;
+      Coordinates given;
+      std::copy_n(write.values.begin(), write.setter().size, given.value.begin());
+      if (Expectation::of(transformed(given, {static_cast<Matrix>(matrix.count)}, {}))
+              .wrongIn(mismatch.observed) == 0)
+        return true;
+    }
+  }
+  return false;
+}
+
 Origin originOf(const Mismatch& mismatch, unsigned wrong, const Program& program) {
   if (isUnwritten(mismatch)) return Origin::Unwritten;
   if (isGarbage(mismatch.observed)) return Origin::Garbage;
@@ -65,7 +84,8 @@ Origin originOf(const Mismatch& mismatch, unsigned wrong, const Program& program
     }
     origin = std::max(origin, nearest);
   }
-  return close ? Origin::Imprecise : origin;
+  if (close) return Origin::Imprecise;
+  return origin != Origin::SameSet && isTransformedWrite(mismatch, program) ? Origin::SameSet : origin;
 }
 
 std::string errorName(double code) {
@@ -89,8 +109,11 @@ std::string numbersOf(const Vec4& values, int length, const Vec4& ranges = {}) {
 }
 
 std::string describeWatch(const Command& watch) {
-  constexpr const char* kObservers[] = {"feedback", "transform feedback", "a fragment shader",
-                                        "a texture lookup"};
+  constexpr const char* kObservers[] = {
+#define OBSERVER(name, function, wording) wording,
+#include "harness/model/observers.inc"
+#undef OBSERVER
+  };
   constexpr const char* kStages[] = {"", ", under a vertex shader", ", under a vertex program"};
   return fmt::format("{}{}", kObservers[watch.which], kStages[watch.mode]);
 }

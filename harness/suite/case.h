@@ -65,6 +65,7 @@ struct CaseDefinition {
   std::string description;
   std::function<void(Case&)> body;
   const Setter* setter = nullptr;  // the entry point that it is about, if one
+  bool listed = true;              // else GoogleTest does not know it
 };
 
 using SetterFilter = bool (*)(const Setter&);

@@ -11,7 +11,4 @@ reports::CaseResult runCase(Laboratory& laboratory, const CaseDefinition& defini
 std::string caseNameOf(const Control& control);
 const reports::CaseResult& resultOfControl(Laboratory& laboratory, const Control& control);
 
-// Whether the pattern's commands occur in the program in order, whatever their values.
-bool matches(const Program& program, const Program& pattern);
-
 }  // namespace texcoord

@@ -69,8 +69,9 @@ reports::CaseResult Engine::replay(const std::string& text) {
   }
   if (program.empty() || !model.closed())
     throw std::invalid_argument("the program is empty, or leaves something open");
-  return runCase(state_->laboratory,
-                 {"Replay.Program", {}, {}, [&](Case& c) { c.check("program", program); }});
+  return runCase(
+      state_->laboratory,
+      {.name = "Replay.Program", .body = [&](Case& c) { c.check("program", program); }, .listed = false});
 }
 
 void Engine::shrink(reports::CaseResult& result, bool isolated) {

@@ -77,11 +77,14 @@ std::optional<CaseDefinition> exploreCase(const std::string& name) {
   const char* const end = name.data() + name.size();
   const char* const rest = std::from_chars(name.data() + slash + 1, end, number).ptr;
   if (part == kRandom)
-    return CaseDefinition{name, {}, {}, [number](Case& c) { checkRandomPrograms(c, number, 40, 120); }};
+    return CaseDefinition{.name = name,
+                          .body = [number](Case& c) { checkRandomPrograms(c, number, 40, 120); },
+                          .listed = false};
   const View* view = findView(part);
   const std::optional<std::string> prefix = fromName({std::min(rest + 1, end), end});
   if (view == nullptr || !prefix || number < 1 || number > kLongestExploreLength) return {};
-  return CaseDefinition{name, {}, {}, [=](Case& c) { c.search(*view, kAlphabet, number, *prefix); }};
+  return CaseDefinition{
+      .name = name, .body = [=](Case& c) { c.search(*view, kAlphabet, number, *prefix); }, .listed = false};
 }
 
 void checkRandomPrograms(Case& c, std::uint64_t batch, int programs, int length) {

@@ -68,7 +68,7 @@ void investigateEnding(Laboratory& laboratory, reports::CaseResult& result) {
       result.brokenObserver = last.control;
       if (!own) {
         laboratory.controls[last.control].entryPoints.clear();
-        Tally skipped(laboratory, result.name, definition != allCases().end() ? definition->setter : nullptr);
+        Tally skipped(laboratory, definition != allCases().end() ? *definition : CaseDefinition{result.name});
         skipped.skipFor(last.control);
         result = skipped.finish();
         return;

@@ -43,11 +43,23 @@ std::string replayCommand(const EngineSettings& settings, const std::string& pro
   return settings.command + ' ' + platform::shellCommand({"--replay", program});
 }
 
-Tally::Tally(const Laboratory& laboratory, const std::string& name, const Setter* setter)
-    : result{name},
+Tally::Tally(const Laboratory& laboratory, const CaseDefinition& definition)
+    : result{definition.name},
       laboratory_(laboratory),
-      setter_(setter),
+      setter_(definition.setter),
+      listed_(definition.listed),
       bySetter_(allSetters().size(), Status::Missing) {}
+
+reports::Failure Tally::describe(const std::string& subcase, const Program& program,
+                                 const Mismatch& mismatch) const {
+  reports::Failure failure = failureOf(subcase, program, mismatch, laboratory_.subject.capabilities);
+  const EngineSettings& settings = laboratory_.settings;
+  failure.rerun = listed_
+                      ? settings.command + ' ' +
+                            platform::shellCommand({"--gtest_filter=" + result.name, "--subcase", subcase})
+                      : replayCommand(settings, failure.program);
+  return failure;
+}
 
 bool Tally::wants(const std::string& subcase, const Program& program, const Mismatch& mismatch) {
   if (kept_.size() >= kMostKept) return false;

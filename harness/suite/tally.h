@@ -4,6 +4,7 @@
 #include <set>
 
 #include "harness/session/diagnosis.h"
+#include "harness/suite/case.h"
 #include "harness/suite/laboratory.h"
 
 namespace texcoord {
@@ -15,7 +16,11 @@ std::string replayCommand(const EngineSettings& settings, const std::string& pro
 
 class Tally {
  public:
-  Tally(const Laboratory& laboratory, const std::string& name, const Setter* setter);
+  Tally(const Laboratory& laboratory, const CaseDefinition& definition);
+
+  // A failure, with the command that reruns its subcase.
+  reports::Failure describe(const std::string& subcase, const Program& program,
+                            const Mismatch& mismatch) const;
 
   // Whether a failure of this mismatch would tell something that those already kept do not.
   bool wants(const std::string& subcase, const Program& program, const Mismatch& mismatch);
@@ -44,6 +49,7 @@ class Tally {
 
   const Laboratory& laboratory_;
   const Setter* setter_;
+  bool listed_;
   std::vector<Kept> kept_;
   std::set<std::string> places_;
   std::vector<reports::Status> bySetter_;
