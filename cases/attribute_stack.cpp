@@ -120,6 +120,15 @@ const Cases kAttributeStack([](Suite& suite) {
         });
       });
 
+  addWatched(suite, "AttribStack.RestoresSize", {Rule::Att1},
+             "A vertex gets all four restored components, also after a shorter form.",
+             [](Case& c, const Watcher& watcher) {
+               const Program shortened = presetAll(c) + Program{pushAttrib(), pause(Pause::Flush)} +
+                                         writeWatched(c, 0, plainSetter(1));
+               c.check("flushed", watcher.around(c, shortened + Program{popAttrib(), begin(GL_POINTS),
+                                                                        vertex(0), end()}));
+             });
+
   addWatched(suite, "AttribStack.Drawn", {Rule::Att1}, "Restored values reach the next vertex.",
              [](Case& c, const Watcher& watcher) {
                const Program changed = presetAll(c) + Program{pushAttrib()} + writeWatched(c, 0) +

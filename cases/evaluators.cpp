@@ -33,6 +33,9 @@ const Cases kEvaluators([](Suite& suite) {
                   const Program start = {vertexMap(dimensions), textureMap(dimensions, size), preset(0)};
                   const std::string label = fmt::format("map{}-size{}", dimensions, size);
                   c.check(label, start + evaluated(dimensions) + Program{query(0)});
+                  c.check(label + "-written-inside",
+                          start + Program{settle(), begin(GL_POINTS), sample(plainSetter(4), 0),
+                                          evalCoord(dimensions, 0.25, 0.5), end(), query(0)});
                   c.check(label + "-drawn",
                           start + kFixed.around(c, {begin(GL_POINTS), evalCoord(dimensions, 0.25, 0.5),
                                                     vertex(0), end()}));

@@ -156,6 +156,15 @@ const Cases kVertices([](Suite& suite) {
         });
       });
 
+  suite.add("Vertices.AfterLateWrite", {Rule::Vtx1, Rule::Vtx3},
+            "A write after a primitive's last vertex does not cost the next primitive its vertices.",
+            [](Case& c) {
+              const auto pointThenWrite = [](int i) {
+                return Program{begin(GL_POINTS), vertex(i), sample(plainSetter(4), i), end()};
+              };
+              c.check("points", kFixed.around(c, pointThenWrite(0) + pointThenWrite(1)));
+            });
+
   addWatched(suite, "Vertices.Long", {Rule::Vtx1, Rule::Vtx2, Rule::Xfb1},
              "Every vertex of a primitive that overflows the driver's buffers is right.",
              [](Case& c, const Watcher& watcher) {
