@@ -125,7 +125,7 @@ const Cases kArrays([](Suite& suite) {
         const Program fed = {set4(1, {1, 2, 3, 4}), positions(), floats(1), draw(GL_POINTS, 3), query(1)};
         if (!c.capabilities.has(Feature::Gl43))
           return c.record(Rule::Arr3, "A set that held (1, 2, 3, 4) is left by a draw from its array as",
-                          fed + Program{query(0)} + Program{query(1)});
+                          Program{preset(0)} + fed + Program{query(0), query(1)});
         const Program all = forEach(c.sets(), [](int set) { return Program{floats(set)}; });
         for (const DrawCall how : {DrawCall::Arrays, DrawCall::Elements}) {
           c.check(std::string(choiceOf(draw(0, 1, how))),

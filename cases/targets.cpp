@@ -9,7 +9,8 @@ const std::vector<State> kAttributes = {State::Colour,   State::Normal,      Sta
 
 // Calls between a write and a reading of some attributes, and of the selectors.
 Program amid(const std::vector<State>& attributes, const Program& calls) {
-  Program before;
+  // Sets the matrix mode too: its initial value is not this suite's business.
+  Program before = {textureMatrix(0, Matrix::Identity)};
   Program after = {queryState(State::ActiveTexture), queryState(State::ClientActiveTexture),
                    queryState(State::MatrixMode)};
   for (const State state : attributes) {

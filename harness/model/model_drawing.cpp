@@ -75,7 +75,11 @@ bool Model::vertex(const Vec4& position, Rule rule, const Coordinates* evaluated
   return true;
 }
 
-bool Model::end() { return std::exchange(primitive_, std::nullopt).has_value(); }
+bool Model::end() {
+  // The texts leave open whether a loop of one vertex is closed by a segment to itself.
+  if (watching_ && primitive_ == GL_LINE_LOOP && primitiveVertices_ == 1) return false;
+  return std::exchange(primitive_, std::nullopt).has_value();
+}
 
 bool Model::rect(const Vec4& corners) {
   const auto corner = [&](int x, int y) { return vertex({corners[x], corners[y], 0, 1}, Rule::Vtx5); };

@@ -39,7 +39,7 @@ Program rasterControl(const Command& use, const Capabilities&) {
 
 Program watchControl(const Command& use, const Capabilities& capabilities) {
   if (capabilities.has(Feature::Es)) {
-    return {positions(), array(0, Type::Float, 4, kFirst), use, draw(GL_POINTS, 2), collect()};
+    return {positions(), array(0, Type::Float, 3, kFirst), use, draw(GL_POINTS, 2), collect()};
   }
   return {use, begin(GL_POINTS), texCoord(kFirst), vertex(0), texCoord(kSecond), vertex(1), end(), collect()};
 }

@@ -89,6 +89,8 @@ class Finder {
 
   // Shrinks in a context that is merely reset, and confirms in a fresh one.
   std::optional<reports::Finding> quickly() {
+    // Such a program uses up its context, so a reset would only be tried on its shorter forms.
+    if (std::ranges::count(program_, Op::NewContext, &Command::op) > 0) return {};
     std::optional<Failing> start = repeat(program_, 0, Freshness::Reset);
     if (!start && !repeat(program_, 0, Freshness::Fresh)) start = repeatAfterHistory(Freshness::Reset);
     if (!start) return {};
