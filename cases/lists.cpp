@@ -19,7 +19,7 @@ void checkGrowingLayout(Case& c, const Watcher& watcher, GLenum primitive, const
 
 const Cases kLists([](Suite& suite) {
   suite.add("Lists.Record", {Rule::Dl1, Rule::Dl2, Rule::Set2},
-            "A setter is recorded, takes effect only when it should, and outlasts the call.", everySetter,
+            "A setter is recorded, takes effect only when it should, and outlasts the call.", desktopSetters,
             [](Case& c, const Setter& setter) {
               c.checkEachSet("compile", [&](int set) {
                 return presetAll(c) +

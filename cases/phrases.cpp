@@ -110,7 +110,7 @@ Program Watcher::around(const Case& c, const Program& body, GLenum primitive) co
   if (stage == Stage::Glsl) return watched(feedback);
   // Only texturing shows the other sets here; the matrix makes the texel depend on all four components.
   Program program = c.capabilities.has(Feature::Desktop) ? watched(feedback) : Program{};
-  for (const int unit : {0, c.units().back()}) {
+  for (const int unit : c.units()) {
     program += Program{settle(), textureMatrix(unit, Matrix::Dense)} + textured(unit, body) +
                Program{textureMatrix(unit, Matrix::Identity)};
   }

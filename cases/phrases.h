@@ -10,6 +10,7 @@ namespace texcoord::cases {
 
 using namespace commands;
 
+inline bool desktopSetters(const Setter& setter) { return setter.hasTarget && setter.feature != Feature::Es; }
 inline bool shortSetters(const Setter& setter) { return setter.hasTarget && setter.size < 4; }
 inline bool vectorSetters(const Setter& setter) { return setter.hasTarget && setter.form == Form::Vector; }
 inline bool packedSetters(const Setter& setter) { return setter.hasTarget && setter.type == Type::Packed; }

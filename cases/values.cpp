@@ -152,6 +152,14 @@ const Cases kValues([](Suite& suite) {
               }
             });
 
+  suite.add("Values.ManyWrites", {Rule::Set7}, "Each of thousands of writes to one context takes effect.",
+            [](Case& c) {
+              c.check("all", forEach(upTo(4096), [&](int i) {
+                        const int set = i % c.capabilities.sets;
+                        return Program{sample(plainSetter(4), set, i), query(set)};
+                      }));
+            });
+
   suite.add(
       "Values.Repeated", {Rule::Set7},
       "The last write wins, even where it repeats an earlier one or changes one component.", [](Case& c) {

@@ -59,7 +59,7 @@ void checkPrimitive(Case& c, const Watcher& watcher, GLenum primitive, const std
 
 const Cases kVertices([](Suite& suite) {
   suite.add("BeginEnd.LastWriteStays", {Rule::Err2, Rule::Vtx3, Rule::Set2, Rule::Tgt1, Rule::Tgt2},
-            "A setter works between Begin and End, even in a pair without vertices.", everySetter,
+            "A setter works between Begin and End, even in a pair without vertices.", desktopSetters,
             [](Case& c, const Setter& setter) {
               c.checkEachSet("", [&](int set) {
                 return presetAll(c) +

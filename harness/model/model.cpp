@@ -99,6 +99,13 @@ void Model::appendReset(Program& program) const {
   program.push_back(settle());
 }
 
+Program withReset(Program program, const Capabilities& capabilities) {
+  Model model(capabilities);
+  for (const Command& command : program) model.apply(command, 0);
+  model.appendReset(program);
+  return program;
+}
+
 bool Model::apply(const Command& command, int index) {
   if (context().forwardCompatible && command.op != Op::Set && command.op != Op::CheckError &&
       command.op != Op::UseContext) {

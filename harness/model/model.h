@@ -157,6 +157,9 @@ class Model {
   bool touchedRaster_ = false;
 };
 
+// A legal program, followed by what undoes it.
+Program withReset(Program program, const Capabilities& capabilities);
+
 // Whether every field is within what the operation can mean. Programs from outside need this first.
 bool wellFormed(const Command& command);
 

@@ -121,7 +121,7 @@ class Rewriter {
       for (const Command& plainer :
            {watch(Observer::Feedback, 1 << to), watch(Observer::Feedback, 1 << to, Stage::Glsl),
             watch(through.as<Observer>(), 1 << to, static_cast<Stage>(through.mode), through.count)}) {
-        Program candidate = withSetsSwapped(set, to);
+        Program candidate = withSetsSwapped(program_, set, to);
         std::ranges::replace_if(
             candidate, [](const Command& command) { return command.op == Op::Watch; }, plainer);
         if (offer_(candidate)) return true;
@@ -130,21 +130,9 @@ class Rewriter {
     return false;
   }
 
-  Program withSetsSwapped(int a, int b) const {
-    Program candidate = program_;
-    for (Command& command : candidate) {
-      if (namesSet(command)) command.set = command.set == a ? b : command.set == b ? a : command.set;
-      if (command.op == Op::Watch && std::max(a, b) < kMostWatchedSets &&
-          (command.set >> a & 1) != (command.set >> b & 1)) {
-        command.set ^= 1 << a | 1 << b;
-      }
-    }
-    return candidate;
-  }
-
   // Reading set 1 selects its unit, which can stand in for any other change of state.
   bool withoutOnOtherSet(int index) const {
-    Program candidate = withSetsSwapped(0, 1);
+    Program candidate = withSetsSwapped(program_, 0, 1);
     const auto first = candidate.begin() + index;
     const Op closer = closerOf(first->op);
     const auto earlier = [&](Op op) {
@@ -185,7 +173,7 @@ class Rewriter {
     }
     for (int from = 1; from < kMostSets; ++from) {
       for (int to = 0; (used >> from & 1) != 0 && to < std::min(from, kMostWatchedSets); ++to) {
-        Program candidate = withSetsSwapped(from, to);
+        Program candidate = withSetsSwapped(program_, from, to);
         if (offer_(candidate)) return true;
         // Where a bad target lands depends on its value.
         for (Command& command : candidate) {
@@ -308,6 +296,17 @@ class Rewriter {
 Program renumbered(Program program) {
   Numbering numbering;
   for (Command& command : program) command.values = numbering.next(command);
+  return program;
+}
+
+Program withSetsSwapped(Program program, int a, int b) {
+  for (Command& command : program) {
+    if (namesSet(command)) command.set = command.set == a ? b : command.set == b ? a : command.set;
+    if (command.op == Op::Watch && std::max(a, b) < kMostWatchedSets &&
+        (command.set >> a & 1) != (command.set >> b & 1)) {
+      command.set ^= 1 << a | 1 << b;
+    }
+  }
   return program;
 }
 

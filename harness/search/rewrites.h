@@ -12,6 +12,8 @@ using Offer = std::function<bool(const Program&)>;
 // With the plainest values and positions.
 Program renumbered(Program program);
 
+Program withSetsSwapped(Program program, int a, int b);
+
 // A strict order without endless descents.
 bool isPlainer(const Program& left, const Program& right);
 

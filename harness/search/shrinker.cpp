@@ -29,6 +29,13 @@ bool isCoarse(const Mismatch& mismatch) {
          (mismatch.site.symptom == Symptom::WrongValue && converted);
 }
 
+// Whether the value may have come by way of a list or the attribute stack.
+bool mayBeCarried(Rule rule) {
+  return std::ranges::count(
+             std::array{Rule::Att1, Rule::Att2, Rule::Dl1, Rule::Dl2, Rule::Dl4, Rule::Pix2, Rule::Pix3},
+             rule) > 0;
+}
+
 double costOfRunning(const Program& program) {
   double commands = 0;
   int rounds = 1;
@@ -54,6 +61,7 @@ Shrinker::Shrinker(const Capabilities& capabilities, Trials& trials, Freshness f
 void Shrinker::isolate() {
   const Mismatch mismatch = best_.mismatch;
   anchored_ = !endsProcess(kind_.symptom);
+  ofOneSet_ = kind_.origin != Origin::OtherSet && sparesOtherSet(best_.program, mismatch);
   for (const std::vector<int>& indices : boldDeletions(best_.program, mismatch)) remove(indices);
   const auto offer = [&](const Program& candidate) { return accept(candidate, ids_); };
   Program narrowed = best_.program;
@@ -149,12 +157,26 @@ bool Shrinker::accept(const Program& candidate, std::vector<int> ids) {
       budget_ -= mismatch.site.symptom == Symptom::Hang ? kHangCost : kCrashCost;
     const FailureKind kind = kindOf(mismatch, candidate);
     if ((anchored_ && !keepsAnchor(mismatch, ids)) || !keepsKind(mismatch, kind, candidate.size())) continue;
+    if (ofOneSet_ && !sparesOtherSet(candidate, mismatch)) return false;
     best_ = {candidate, mismatch};
     kind_ = kind;
     ids_ = std::move(ids);
     return true;
   }
   return false;
+}
+
+// Whether the same reading is right when its set changes places with another. Set 0 is unlike all the others.
+bool Shrinker::sparesOtherSet(const Program& program, const Mismatch& mismatch) {
+  const int set = mismatch.site.set;
+  const int other = set == 1 ? 2 : 1;
+  if (set < 1) return false;
+  const Program twin = withSetsSwapped(program, set, other);
+  if (!isLegal(twin, capabilities_)) return false;
+  --budget_;
+  return std::ranges::none_of(trials_.attempt(twin, freshness_), [&](const Mismatch& each) {
+    return each.command == mismatch.command && each.site.set == other;
+  });
 }
 
 bool Shrinker::keepsAnchor(const Mismatch& mismatch, const std::vector<int>& ids) const {
@@ -170,6 +192,9 @@ bool Shrinker::keepsKind(const Mismatch& mismatch, const FailureKind& kind, std:
   // A texel or a rounded number says little of the value behind it, so a closer reading may take over.
   if (!anchored_ && isCoarse(last) && !isCoarse(mismatch))
     return kind.symptom == Symptom::WrongValue && kind.disputed == kind_.disputed;
+  // Without a write that was lost, a pop or a list may show a defect of its own.
+  if (mayBeCarried(mismatch.expected.rule) && !mayBeCarried(last.expected.rule) && !isCoarse(last))
+    return false;
   // Uninitialised memory can look like a computed value.
   if (!anchored_ && kind.symptom == Symptom::WrongValue && kind.origin == Origin::Garbage &&
       kind_.origin >= Origin::Computed)

@@ -32,6 +32,7 @@ class Shrinker {
   bool removeGroups(const std::vector<std::vector<int>>& groups);
   bool remove(const std::vector<int>& ids);
   bool accept(const Program& candidate, std::vector<int> ids = {});
+  bool sparesOtherSet(const Program& program, const Mismatch& mismatch);
   bool keepsAnchor(const Mismatch& mismatch, const std::vector<int>& ids) const;
   bool keepsKind(const Mismatch& mismatch, const FailureKind& kind, std::size_t commands) const;
 
@@ -42,6 +43,7 @@ class Shrinker {
   FailureKind kind_;
   std::vector<int> ids_;  // of the commands of best_, which removals leave as they are
   bool anchored_ = false;
+  bool ofOneSet_ = false;  // it must stay so, or a defect of every set could take over
   double budget_;
 };
 

@@ -35,13 +35,6 @@ Program withoutLiterals(Program program) {
   return program;
 }
 
-Program withReset(Program program, const Capabilities& capabilities) {
-  Model model(capabilities);
-  for (const Command& command : program) model.apply(command, 0);
-  model.appendReset(program);
-  return program;
-}
-
 bool mayEndProcess(const Program& program) { return endingMismatch(false, program, 0).expected.disputed; }
 
 // Keeps the supervisor informed, and spares fresh contexts, which cost as much as hundreds of short programs.

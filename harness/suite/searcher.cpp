@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "harness/model/program_text.h"
-#include "harness/search/shrinker.h"
 
 namespace texcoord {
 namespace {
@@ -16,7 +15,7 @@ constexpr int kSearchShrinkBudget = 300;
 constexpr std::size_t kMostPatterns = 1000;
 
 // Whether the pattern's commands occur in the program in order, whatever their values.
-bool matches(const Program& program, const Program& pattern) {
+bool matches(std::span<const Command> program, std::span<const Command> pattern) {
   auto next = pattern.begin();
   for (const Command& command : program) {
     if (next != pattern.end() && command.op == next->op && command.which == next->which &&
@@ -26,12 +25,28 @@ bool matches(const Program& program, const Program& pattern) {
   return next == pattern.end();
 }
 
+// The same, with the write that was expected in the same part: a later write that is lost is another defect.
+bool matches(const Program& program, const Mismatch& mismatch, const Failing& pattern) {
+  const auto writer = static_cast<std::size_t>(mismatch.expected.writer + 1);
+  const auto its = static_cast<std::size_t>(pattern.mismatch.expected.writer + 1);
+  const std::span<const Command> whole = program;
+  const std::span<const Command> part = pattern.program;
+  return mismatch.site.set == pattern.mismatch.site.set &&
+         matches(whole.subspan(writer), part.subspan(its)) && matches(whole.first(writer), part.first(its));
+}
+
 }  // namespace
+
+// The calls that end the process may finish in the reset.
+bool Searcher::avoids(const Program& program) const {
+  if (avoided_.empty()) return false;
+  const Program whole = withReset(program, laboratory_.subject.capabilities);
+  return std::ranges::any_of(avoided_, [&](const Program& pattern) { return matches(whole, pattern); });
+}
 
 void Searcher::search(const std::string& label, const Space& space) {
   enumerate(space, laboratory_.subject.capabilities, [&](std::string_view word, const Program& program) {
-    if (std::ranges::any_of(avoided_, [&](const Program& pattern) { return matches(program, pattern); }))
-      return true;
+    if (avoids(program)) return true;
     constexpr int kSequencesPerHeartbeat = 64;
     if (++tally_.result.sequences % kSequencesPerHeartbeat == 0) laboratory_.settings.onProgress();
     const Outcome& outcome = context_.run(label, program);
@@ -52,7 +67,7 @@ void Searcher::explain(const std::string& label, const Program& program,
   for (const Mismatch& mismatch : mismatches) {
     const FailureKind kind = kindOf(mismatch, program);
     const auto explains = [&](const Pattern& known) {
-      return known.kind == kind && known.set == mismatch.site.set && matches(program, known.commands);
+      return known.kind == kind && matches(program, mismatch, known.failing);
     };
     if (std::ranges::any_of(patterns_, explains)) continue;
     // A value that the sequence never gave may be left from an earlier one, and would spoil the next too.
@@ -61,7 +76,7 @@ void Searcher::explain(const std::string& label, const Program& program,
     Shrinker shrinker(laboratory_.subject.capabilities, context_, Freshness::Reset, {program, mismatch},
                       kSearchShrinkBudget);
     shrinker.isolate();
-    patterns_.push_back({shrinker.best().program, kind, mismatch.site.set});
+    patterns_.push_back({shrinker.best(), kind});
     tally_.markFailed(label, program, mismatch);
     spoilt = spoilt || (foreign && kind.origin == Origin::Computed);
     reports::Failure failure = failureOf(label, program, mismatch, laboratory_.subject.capabilities);

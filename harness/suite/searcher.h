@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/search/enumerator.h"
+#include "harness/search/shrinker.h"
 #include "harness/suite/case_context.h"
 #include "harness/suite/tally.h"
 
@@ -17,11 +18,11 @@ class Searcher {
 
  private:
   struct Pattern {
-    Program commands;
+    Failing failing;
     FailureKind kind;
-    int set;
   };
 
+  bool avoids(const Program& program) const;
   void explain(const std::string& label, const Program& program, const std::vector<Mismatch>& mismatches);
 
   const Laboratory& laboratory_;

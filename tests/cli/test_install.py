@@ -39,7 +39,7 @@ def test_main_job(install, tmp_path):
     prefix = install(root)
     baseline = prefix / "share/texcoord-cts/baselines/mesa-22.3.6-llvmpipe.csv"
     output = cts("run", *OSMESA, MIXED, "--baseline", baseline, program=prefix / "bin/texcoord-cts")
-    assert "does not conform" in output
+    assert "every failure is a known one" in output
     assert Path("results/report.html").is_file()
     rerun = next(line.split(maxsplit=1)[1] for line in output.splitlines() if line.lstrip().startswith("rerun"))
     assert "observed" in cts("-c", f"{rerun} --strict", program="sh", status=1)

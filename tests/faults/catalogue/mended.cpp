@@ -158,15 +158,35 @@ void mendFeedback() {
   });
 }
 
-const Faults oddities{{"mended", "legal", "Mesa without most of its own defects.", [](const Scope&) {
-                         mendSizes();
-                         mendLists();
-                         mendAttributeStack();
-                         mendIndexedQueries();
-                         mendImages();
-                         mendEvaluators();
-                         mendFeedback();
-                       }}};
+// llvmpipe drops a batch that starts with an empty draw, and Mesa forgets a change made under another
+// program.
+void holdNothingBack(const Scope&) {
+  HOOK(glEnd).after([] {
+    if (context().idle()) REAL(glFlush)();
+  });
+  HOOK(glUseProgram).after([](GLuint) {
+    GLfloat index = 0;
+    REAL(glGetFloatv)(GL_CURRENT_INDEX, &index);
+    for (int set = 0; set < kRealSets; ++set) {
+      const Vec4 held = context().current[set];
+      store(set, {held[0] + 1, 0, 0, 1});
+      REAL(glGetFloatv)(GL_CURRENT_INDEX, &index);
+      store(set, held);
+    }
+  });
+}
+
+const Faults oddities{
+    {"eager", "legal", "Draws and uploads at once, which mends two more defects, slowly.", holdNothingBack},
+    {"mended", "legal", "Mesa without most of its own defects.", [](const Scope&) {
+       mendSizes();
+       mendLists();
+       mendAttributeStack();
+       mendIndexedQueries();
+       mendImages();
+       mendEvaluators();
+       mendFeedback();
+     }}};
 
 }  // namespace
 }  // namespace faulty

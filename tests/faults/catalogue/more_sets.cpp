@@ -14,7 +14,8 @@ struct Unit {
       planes{};  // object and eye planes alike, as the modelview matrix is taken to be the identity
   GLint size = 4;
   GLenum type = GL_FLOAT;
-  const void* array = nullptr;  // tightly packed, in client memory
+  GLsizei stride = 0;
+  const void* array = nullptr;  // in client memory
 };
 
 bool emulated(GLuint set) { return set >= kRealSets && set < kMostSets; }
@@ -82,7 +83,8 @@ double component(const Unit& u, int index) {
   }
 }
 
-Vec4 element(const Unit& u, int index) {
+Vec4 element(Unit u, int index) {
+  if (u.stride != 0) u.array = static_cast<const char*>(u.array) + u.stride * std::exchange(index, 0);
   if (u.type == GL_INT_2_10_10_10_REV || u.type == GL_UNSIGNED_INT_2_10_10_10_REV)
     return unpack(static_cast<const GLuint*>(u.array)[index], u.type, 4);
   Vec4 value = kInitial;
@@ -100,8 +102,8 @@ void emulateArrays() {
       *output = GL_TEXTURE0 + context().clientActive;
   });
   intercept(HOOK(glTexCoordPointer), &Context::clientActive,
-            [](Unit& u, GLint size, GLenum type, GLsizei, const void* array) {
-              std::tie(u.size, u.type, u.array) = std::tie(size, type, array);
+            [](Unit& u, GLint size, GLenum type, GLsizei stride, const void* array) {
+              std::tie(u.size, u.type, u.stride, u.array) = std::tie(size, type, stride, array);
               return true;
             });
   for (const bool on : {true, false}) {

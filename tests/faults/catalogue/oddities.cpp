@@ -19,8 +19,19 @@ void onInvalidTarget(const std::function<void(const Write&)>& treatment) {
   writes.wrap([=](auto& next, const Write& w) { w.set() < kRealSets ? next(w) : treatment(w); });
 }
 
+void limitUnits(int units) {
+  limits[GL_MAX_TEXTURE_UNITS] = units;
+  HOOK(glEnable).wrap([=](auto& next, GLenum name) {
+    const bool texture = name == GL_TEXTURE_1D || name == GL_TEXTURE_2D || name == GL_TEXTURE_3D ||
+                         name == GL_TEXTURE_CUBE_MAP;
+    if (texture && context().active >= units) return raiseError(GL_INVALID_OPERATION);
+    next(name);
+  });
+}
+
 void twoSets() {
-  limits = {{GL_MAX_TEXTURE_COORDS, 2}, {GL_MAX_TEXTURE_UNITS, 2}};
+  limits[GL_MAX_TEXTURE_COORDS] = 2;
+  limitUnits(2);
   rewriteShaders("gl_MaxTextureCoords", "2");
   rewriteShaders(R"((gl_TexCoord|texcoord)\[[2-9]\])", "out_of_range");
   writes.wrap([](auto& next, const Write& w) { w.set() < 2 ? next(w) : raiseError(GL_INVALID_ENUM); });
@@ -30,15 +41,6 @@ void twoSets() {
     return std::nullopt;
   });
   HOOK(glClientActiveTexture).wrap([](auto& next, GLenum unit) { next(unit - GL_TEXTURE0 < 2 ? unit : 0); });
-}
-
-void fourUnits(const Scope&) {
-  limits[GL_MAX_TEXTURE_UNITS] = 4;
-  HOOK(glEnable).wrap([](auto& next, GLenum name) {
-    const bool texture = name == GL_TEXTURE_1D || name == GL_TEXTURE_2D || name == GL_TEXTURE_3D ||
-                         name == GL_TEXTURE_CUBE_MAP;
-    texture&& context().active >= 4 ? raiseError(GL_INVALID_OPERATION) : next(name);
-  });
 }
 
 void nvAliasing(const Scope&) {
@@ -95,7 +97,7 @@ const Faults oddities{
      }},
     {"ties-down", "legal", "Halves round down.", [](const Scope&) { roundTies(std::floor); }},
     {"ties-up", "legal", "Halves round up.", [](const Scope&) { roundTies(std::ceil); }},
-    {"4-units", "legal", "Four fixed-function units for eight sets.", fourUnits},
+    {"4-units", "legal", "Four fixed-function units for eight sets.", [](const Scope&) { limitUnits(4); }},
     {"2-sets:on=version-2.1", "legal", "Two sets, as 2.1 allows.", [](const Scope&) { twoSets(); }},
     {"2-sets-in-4.5", "warn", "Two sets, which only the prose of 3.0 and later allows.",
      [](const Scope&) { twoSets(); }},

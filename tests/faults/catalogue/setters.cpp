@@ -234,6 +234,13 @@ const Faults valueFaults{
      }},
 };
 
+const Faults attributeFaults{{"index-and-edge-flag-lost", "TGT-2",
+                              "The colour index and the edge flag always read as 0.", [](const Scope&) {
+                                HOOK(glGetFloatv).after([](GLenum name, GLfloat* output) {
+                                  if (name == GL_CURRENT_INDEX || name == GL_EDGE_FLAG) *output = 0;
+                                });
+                              }}};
+
 const Faults errorFaults{
     {"raises-error:entry=glMultiTexCoord2dARB:set=7", "ERR-1", "A valid call works, and raises an error.",
      [](const Scope& s) { afterWrite(s, [](const Write&) { raiseError(GL_INVALID_ENUM); }); }},

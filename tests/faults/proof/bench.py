@@ -58,8 +58,8 @@ def execute(command, faults):
     return subprocess.run(command, env=environment, capture_output=True, text=True, errors="replace", timeout=600)
 
 
-def suite(arguments, faults, api, cases):
-    driver = ["--library", DRIVER, "--api", api, "--backend", "osmesa" if api == "gl" else "egl"]
+def suite(arguments, faults, api, cases, backend="osmesa"):
+    driver = ["--library", DRIVER, "--api", api, "--backend", backend if api == "gl" else "egl"]
     selection = [] if cases is None else ["--gtest_filter=" + ":".join(cases)]
     return execute([SUITE, *arguments, *driver, *selection], faults)
 
@@ -77,7 +77,7 @@ class Results:
     @functools.cached_property
     def records(self):
         lines = (self.folder / "results.jsonl").read_text().splitlines()[1:]
-        return {record["name"]: record for record in map(json.loads, lines) if "name" in record}
+        return {record["case"]: record for record in map(json.loads, lines) if "case" in record}
 
     def having(self, *statuses):
         return {name for name, status in self.statuses.items() if status in statuses}
@@ -96,10 +96,10 @@ class Results:
 
 
 @functools.cache
-def run(faults, api="gl", cases=None, timeout=60):
+def run(faults, api="gl", cases=None, timeout=60, backend="osmesa"):
     """A supervised run. `cases` is a tuple of names or patterns."""
     folder = Path(tempfile.mkdtemp(dir=SCRATCH.name))
-    process = suite(["run", "--jobs", "1", "--timeout", str(timeout), "--out", folder], faults, api, cases)
+    process = suite(["run", "--jobs", "1", "--timeout", str(timeout), "--out", folder], faults, api, cases, backend)
     assert (folder / "results.csv").exists(), process.stderr
     return Results(folder, process)
 

@@ -5,7 +5,10 @@ from bench import FAILED, Fault, rules_by_case, run, run_in_process, violations
 # These two only ever warn. Each pair is a driver on which they pass, and one on which they must not.
 WARNERS = {
     "InvalidTarget.": ("invalid-target-rejected", "invalid-target-clamped"),
-    "Limits.ForwardCompatible": ("forward-compatible-refuses", ""),
+    "Limits.ForwardCompatible": (
+        "forward-compatible-refuses",
+        "forward-compatible-refuses,no-op:entry=glMultiTexCoord4f",
+    ),
 }
 SWEEPING = [
     Fault("fail-everything", "any"),
@@ -13,6 +16,9 @@ SWEEPING = [
     Fault("no-op:entry=glGet@(Error|Doublev|Booleanv|Integer64v|Fixedv*|*IndexedvEXT)", "any"),
     Fault("no-op:entry=glGetFloatv", "any"),
     Fault("no-op:entry=glActiveTexture", "any"),
+    Fault("no-op:entry=gl@(Color4f|Normal3f|SecondaryColor3f|FogCoordf|Indexf|VertexAttrib4f)", "any"),
+    Fault("index-and-edge-flag-lost", "any"),
+    Fault("fail-everything", "any", base="mended,eager"),
     Fault("get-int-misses-floats", "any"),
     Fault("no-op:entry=glGetFixedv", "any", "gles1"),
     Fault("fail-everything", "any", "gles1"),
@@ -44,10 +50,10 @@ def test_every_case_fails_under_some_fault():
             left -= failing_because_of(fault, citing)
     for fault in SWEEPING:
         left -= failing_in_a_new_place(fault, tuple(sorted(left))) if left else set()
-    assert not left
+    assert not left, sorted(left)
 
 
 def test_cases_that_only_warn_do_so():
     for prefix, (quiet, loud) in WARNERS.items():
-        assert set(run(quiet, cases=(prefix + "*",)).statuses.values()) == {"Pass"}
-        assert set(run(loud, cases=(prefix + "*",)).statuses.values()) == {"Warn"}
+        assert set(run(quiet, cases=(prefix + "*",), backend="egl").statuses.values()) == {"Pass"}
+        assert set(run(loud, cases=(prefix + "*",), backend="egl").statuses.values()) == {"Warn"}

@@ -37,20 +37,26 @@ def test_fault_is_caught(fault):
     assert catcher(fault)
 
 
-@pytest.mark.parametrize(("fault", "case"), [("hang", "Values.Range/3sv"), ("hang-after-sequence", "AttribStack.Nests")])
+@pytest.mark.parametrize(
+    ("fault", "case"), [("hang", "Values.Range/3sv"), ("hang-after-sequence", "AttribStack.Nests")]
+)
 def test_hang_is_caught(fault, case):
     assert passes_without("mended", "gl", case)
     assert run(f"mended,{fault}", cases=(case,), timeout=1).statuses == {case: "Timeout"}
 
 
 # The ES cases are the desktop ones cut down to what ES has, which must not cut out their point.
-@pytest.mark.parametrize("name", """
-    set-ignored initial-q-zero lost-after-many cache-ignores-q cache-outlives-switch negative-zero-is-a-marker nan-sticks
-    also-writes-set-0:entry=glMultiTexCoord4x divides-by-q:entry=glMultiTexCoord4f too-few-bits:n=12 clobbers-color
-    target-0-means-active:entry=glMultiTexCoord4xOES raises-error:entry=glMultiTexCoord4f query-follows-client
-    get-fixed-unscaled get-int-truncates get-boolean-through-int draw-arrays-misses-set draw-elements-misses-set
-    drawn-r-lost array-ignored set-is-global no-projection matrix-transposed sampled-imprecise unit-samples-wrong-set
-""".split())
+ON_ES = """
+    set-ignored initial-q-zero lost-after-many cache-ignores-q cache-outlives-switch negative-zero-is-a-marker
+    nan-sticks also-writes-set-0:entry=glMultiTexCoord4x divides-by-q:entry=glMultiTexCoord4f too-few-bits:n=12
+    clobbers-color target-0-means-active:entry=glMultiTexCoord4xOES raises-error:entry=glMultiTexCoord4f
+    query-follows-client get-fixed-unscaled get-int-truncates get-boolean-through-int draw-arrays-misses-set
+    draw-elements-misses-set drawn-r-lost array-ignored set-is-global no-projection matrix-transposed
+    sampled-imprecise unit-samples-wrong-set
+"""
+
+
+@pytest.mark.parametrize("name", ON_ES.split())
 def test_fault_is_caught_on_es(name):
     fault = next(fault for fault in violations() if fault.name == name.split(":")[0])
     assert catcher(dataclasses.replace(fault, name=name, api="gles1"))

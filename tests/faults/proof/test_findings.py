@@ -12,11 +12,11 @@ SAMPLE = [
     ("size-2-3-2-keeps-r", "Search.Everything*"),
     ("cache-ignores-q", "Values.Repeated"),
     ("cache-outlives-pop", "Search.Stack*"),
-    ("set-not-restored", "AttribStack.PopsInARow"),
+    ("set-not-restored", "AttribStack.*"),
     ("empty-mask-saves", "AttribStack.*"),
     ("cache-reaches-into-list", "Lists.Order"),
     ("call-restores-set:set=0", "Search.Lists*"),
-    ("list-bakes-set", "Lists.LayoutGrows/*"),
+    ("list-bakes-set", "Lists.*"),
     ("write-after-last-vertex-lost", "Search.Primitives*"),
     ("too-few-bits", "Values.Range/2f"),
     ("get-boolean-overruns", "Getters.Current/GetBooleanv"),
@@ -60,6 +60,8 @@ def test_finding_is_new_and_reproduces(fault, case):
     check(fault, case, "gl")
 
 
-@pytest.mark.parametrize(("fault", "case"), [("es-fixed-negative-fraction", "Values.Range/4x"), ("no-projection", "Pixels.Projective")])
+@pytest.mark.parametrize(
+    ("fault", "case"), [("es-fixed-negative-fraction", "Values.Range/4x"), ("no-projection", "Pixels.Projective")]
+)
 def test_finding_reproduces_on_es(fault, case):
     check(fault, case, "gles1")

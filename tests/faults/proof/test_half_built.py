@@ -14,7 +14,14 @@ OBSERVERS = [
     ("broken-arb-programs", "Texels_FragmentProgram", "Programs.FragmentInputs"),
     ("broken-transform-feedback", "TransformFeedback", "Vertices.Precision/Shader"),
 ]
-HALF_BUILT = ["half-null:n=0", "half-null:n=1", "half-no-op:n=0", "half-no-op:n=1", "absurd-limits", "absurd-limits:n=-1"]
+HALF_BUILT = [
+    "half-null:n=0",
+    "half-null:n=1",
+    "half-no-op:n=0",
+    "half-no-op:n=1",
+    "absurd-limits",
+    "absurd-limits:n=-1",
+]
 
 
 @pytest.mark.parametrize(("fault", "observer", "case"), OBSERVERS)

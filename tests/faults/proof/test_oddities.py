@@ -7,12 +7,16 @@ from bench import FAILED, catalogue, run, run_in_process
 
 # Oddities that do not interfere share a run. Each row: the API, the Mesa to compare with, and the oddities.
 DRIVERS = [
-    ("gl", "mended", "least-precision,least-range,flushes-specials,ties-down,4-units,nv-aliasing,garbage-raster-when-clipped,"
-     "invalid-target-rejected,forward-compatible-refuses,noisy,hostile-renderer"),
+    (
+        "gl",
+        "mended",
+        "least-precision,least-range,flushes-specials,ties-down,4-units,nv-aliasing,garbage-raster-when-clipped,"
+        "invalid-target-rejected,forward-compatible-refuses,noisy,hostile-renderer",
+    ),
     ("gl", "mended", "32-sets,ties-up"),
     ("gl", "mended,version-2.1", "2-sets,garbage-after-array-draw,16-bit-colour"),
     ("gl", "mended,version-1.5", "least-old-range,least-precision,16-bit-colour,invalid-target-ignored"),
-    ("gl", "mended,version-1.3", "4-units,invalid-target-clamped,drop-extension"),
+    ("gl", "mended,eager,version-1.3", "4-units,invalid-target-clamped,drop-extension"),
     ("gles1", "mended", "es-fixed-point-storage,flushes-specials,16-bit-colour,ties-down"),
 ]
 FATAL_TARGETS = ["invalid-target-crashes", "invalid-target-exits", "invalid-target-hangs"]
@@ -43,7 +47,9 @@ def test_fatal_invalid_target_only_warns(oddity):
 
 @pytest.mark.parametrize(("oddity", "case"), DISPUTED)
 def test_disputed_behaviour_only_warns(oddity, case):
-    results = run(f"mended,{oddity}", cases=("Limits.*", "AttribStack.*", "Precision.*", "Search.Stack*", "Search.Random"))
+    results = run(
+        f"mended,{oddity}", cases=("Limits.*", "AttribStack.*", "Precision.*", "Search.Stack*", "Search.Random")
+    )
     assert results.statuses[case] == "Warn"
     assert not results.failed
 
