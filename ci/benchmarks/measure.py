@@ -1,0 +1,186 @@
+"""Times the suite beside its yardsticks. Each ratio comes from commands that take turns within this run."""
+
+import argparse
+import os
+import shlex
+import statistics
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import psutil
+
+CHECKOUT = Path(__file__).resolve().parents[2]
+BUILD = CHECKOUT / "build"
+SUITE = BUILD / "texcoord-cts"
+BARE_LOOP = BUILD / "ci/benchmarks/bare-loop"
+DISPLAY = os.environ.pop("DISPLAY")  # only piglit needs one
+MEGABYTE = 1 << 20
+
+Work = Callable[[], object]
+
+
+def command(*words: object, statuses: tuple[int, ...] = (0,), **variables: str) -> Work:
+    def work() -> None:
+        process = subprocess.run(list(map(str, words)), env=os.environ | variables, input=b"", capture_output=True)
+        if process.returncode not in statuses:
+            raise SystemExit(f"{words} ended with {process.returncode}: {process.stderr.decode()}")
+
+    return work
+
+
+def run(*options: object, **variables: str) -> Work:
+    return command(SUITE, "run", "--overwrite", *options, statuses=(1,), **variables)
+
+
+def piglit(**variables: str) -> Work:
+    folder = next(Path("/usr/lib").glob("*/piglit"))
+    tests = (CHECKOUT / "ci/benchmarks/piglit-tests.txt").read_text().splitlines()[1:]
+    environment = os.environ | variables | {"DISPLAY": DISPLAY, "PIGLIT_PLATFORM": "glx"}
+
+    def work() -> None:
+        for test in tests:
+            if (
+                b"PIGLIT:"
+                not in subprocess.run(shlex.split(test), cwd=folder, env=environment, capture_output=True).stdout
+            ):
+                raise SystemExit(f"piglit's {test} gave no result")
+
+    return work
+
+
+def seconds_of(work: Work) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def medians(*works: Work, rounds: int = 3, warm: bool = True) -> list[float]:
+    table = [[seconds_of(work) for work in works] for _ in range(rounds + warm)]
+    return [statistics.median(column) for column in zip(*table[warm:], strict=True)]
+
+
+def row(work: str, measured: str) -> None:
+    print(f"| {work} | {measured} |", flush=True)
+
+
+def ratio(work: str, top: float, bottom: float) -> None:
+    row(work, f"{top / bottom:.2f} ({top:.2f} s / {bottom:.2f} s)")
+
+
+def peer(_: argparse.Namespace) -> None:
+    one, two, theirs = medians(run("--jobs", 1), run("--jobs", 2), piglit())
+    ratio("`run --jobs 1` over piglit, shader cache warm", one, theirs)
+    cold = {"MESA_SHADER_CACHE_DISABLE": "true"}
+    ratio("The same, cache disabled", *medians(run("--jobs", 1, **cold), piglit(**cold), warm=False))
+    ratio("One job over two", one, two)
+
+
+def failing(_: argparse.Namespace) -> None:
+    driver = ("--jobs", 1, "--backend", "osmesa", "--library", BUILD / "tests/faults/libtexcoord_faulty_driver.so")
+    ratio(
+        "Every setter wrong, over the usual run", *medians(run(*driver, TEXCOORD_FAULT="fail-everything"), run(*driver))
+    )
+
+
+def start(_: argparse.Namespace) -> None:
+    osmesa = ("--backend", "osmesa")
+    case = "--gtest_filter=Values.Range/2fv"
+    works = {
+        "One case by filter": command(SUITE, *osmesa, case),
+        "The same under `run`": command(SUITE, "run", "--overwrite", *osmesa, case),
+        "`info` for one back end": command(SUITE, "info", *osmesa),
+        "`info` for all": command(SUITE, "info"),
+    }
+    context, listing, *times = medians(command(BARE_LOOP), command(SUITE, "list"), *works.values(), rounds=15)
+    for name, seconds in zip(works, times, strict=True):
+        row(f"{name}, beyond the {context:.3f} s of opening a driver", f"{seconds - context:.3f} s")
+    row("`list`", f"{listing:.3f} s")
+
+
+def folders(_: argparse.Namespace) -> None:
+    times = []
+    for scale in (1, 10):
+        synthesise = (BUILD / "tests/reports/synthetic-results", "--scale", scale)
+        command(*synthesise, "whole")()
+        for shard in (1, 2):
+            command(*synthesise, "--shard", shard, "--shards", 2, shard)()
+        jobs = (("report", "whole"), ("compare", "whole", "whole"), ("merge", 1, 2, "--overwrite"))
+        times.append(medians(*(command(SUITE, *job, statuses=(0, 1)) for job in jobs)))
+    for name, small, large in zip(("report", "compare", "merge"), *times, strict=True):
+        row(f"`{name}` of 1,000 and of 10,000 cases", f"{small:.2f} s, {large:.2f} s")
+
+
+def watch_memory(process: psutil.Popen) -> list[tuple[int, int]]:
+    """The resident bytes of a supervisor and of its largest worker, five times a second until it ends."""
+    samples = []
+    while process.poll() is None:
+        try:
+            workers = [worker.memory_info().rss for worker in process.children()]
+            samples.append((process.memory_info().rss, max(workers, default=0)))
+        except psutil.NoSuchProcess:
+            pass  # a worker was being replaced
+        time.sleep(0.2)
+    return samples
+
+
+def resting_driver_bytes() -> int:
+    with psutil.Popen([BARE_LOOP], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as process:
+        time.sleep(1)
+        return int(process.memory_info().rss)
+
+
+def explore(options: argparse.Namespace) -> None:
+    words = [
+        SUITE,
+        "explore",
+        "--backend",
+        "osmesa",
+        "--jobs",
+        "1",
+        "--time",
+        str(options.explore_seconds),
+        "--overwrite",
+    ]
+    began = time.perf_counter()
+    samples = watch_memory(psutil.Popen(words, stdout=subprocess.DEVNULL))
+    ours = time.perf_counter() - began
+    names = [line.split(",")[0] for line in Path("results/results.csv").read_text().splitlines()]
+    bare = subprocess.run([BARE_LOOP], input="\n".join(names), text=True, capture_output=True, check=True)
+    ratio("`explore`'s pace over that of a bare loop", float(bare.stdout), ours)
+    middle = len(samples) // 2
+    for name, column, driver in (
+        ("the supervisor", 0, 0),
+        ("a worker, beyond an idle driver", 1, resting_driver_bytes()),
+    ):
+        peaks = [max(sample[column] for sample in half) - driver for half in (samples[:middle], samples[middle:])]
+        row(
+            f"Peak memory of {name}, in each half of `explore`",
+            ", ".join(f"{peak / MEGABYTE:.0f} MB" for peak in peaks),
+        )
+
+
+def clean_build(_: argparse.Namespace) -> None:
+    steps = (command("cmake", "-S", CHECKOUT, "-B", "clean"), command("cmake", "--build", "clean", "--parallel", 2))
+    row("Clean build on two cores", f"{sum(map(seconds_of, steps)):.0f} s")
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (peer, failing, start, folders, explore, clean_build)}
+    parser = argparse.ArgumentParser(prog="ci/benchmark")
+    parser.add_argument("--explore-seconds", type=int, default=600)
+    parser.add_argument("parts", nargs="*", metavar="PART", help="any of " + ", ".join(parts))
+    options = parser.parse_args()
+    if unknown := set(options.parts) - set(parts):
+        parser.error(f"there is no part {unknown.pop()}")
+    with tempfile.TemporaryDirectory() as scratch:
+        os.chdir(scratch)
+        os.environ.update(MESA_SHADER_CACHE_DIR=scratch, LIBGL_ALWAYS_SOFTWARE="1")
+        for name in options.parts or parts:
+            parts[name](options)
+
+
+if __name__ == "__main__":
+    main()
