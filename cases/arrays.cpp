@@ -42,39 +42,40 @@ void checkElements(Case& c, bool newerTypes) {
 }
 
 const Cases kArrays([](Suite& suite) {
-  addWatched(
-      suite, "Arrays.CurrentValues", {Rule::Arr1, Rule::Arr2, Rule::Arr6},
-      "A set without an array gives every vertex its current value, and keeps it.",
-      [](Case& c, const Watcher& watcher) {
-        for (const Setter* setter : settersOf(c)) {
-          c.check(std::string(setter->shortName()),
-                  watcher.around(c, Program{positions()} + presetAll(c) + writeWatched(c, 0, *setter) +
-                                        Program{draw(GL_POINTS, 2)}) +
-                      queryAll(c));
-        }
-        for (const DrawCall how :
-             {DrawCall::Arrays, DrawCall::Elements, DrawCall::RangeElements, DrawCall::MultiArrays}) {
-          // Each draw leaves the last point of the one before it visible.
-          const Program draws = forEach(upTo(3), [&](int i) {
-            return writeWatched(c, i, plainSetter(i == 0 ? 2 : 4)) + Program{draw(GL_POINTS, 4 - i, how)};
-          });
-          c.check(std::string(choiceOf(draw(0, 1, how))),
-                  watcher.around(c, Program{positions()} + draws) + queryAll(c));
-        }
-        for (const int set : {0, c.lastWatchedSet()}) {
-          const Program fed = presetAll(c) + Program{positions(), floats(set), draw(GL_POINTS, 4)};
-          c.check(fmt::format("beside-array-set{}", set),
-                  watcher.around(c, fed) + forEach(c.sets(), [&](int other) {
-                    return other == set ? Program{} : Program{query(other)};
-                  }));
-          c.check(fmt::format("after-array-set{}", set),
-                  watcher.around(c, fed + Program{disableArray(set), preset(set), draw(GL_POINTS, 2)}) +
-                      queryAll(c));
-          c.check(fmt::format("immediate-after-array-set{}", set),
-                  watcher.around(c, fed + Program{preset(set), begin(GL_POINTS), vertex(8), end()}) +
-                      queryAll(c));
-        }
-      });
+  addWatched(suite, "Arrays.CurrentValues", {Rule::Arr1, Rule::Arr2, Rule::Arr6},
+             "A set without an array gives every vertex its current value, and keeps it.",
+             [](Case& c, const Watcher& watcher) {
+               for (const Setter* setter : settersOf(c)) {
+                 c.check(std::string(setter->shortName()),
+                         watcher.around(c, Program{positions()} + presetAll(c) + writeWatched(c, 0, *setter) +
+                                               Program{draw(GL_POINTS, 2)}) +
+                             queryAll(c));
+               }
+               for (const DrawCall how :
+                    {DrawCall::Arrays, DrawCall::Elements, DrawCall::RangeElements, DrawCall::MultiArrays}) {
+                 // Each draw leaves the last point of the one before it visible.
+                 const Program draws = forEach(upTo(3), [&](int i) {
+                   const int size = i == 0 && c.capabilities.has(Feature::Desktop) ? 2 : 4;
+                   return writeWatched(c, i, plainSetter(size)) + Program{draw(GL_POINTS, 4 - i, how)};
+                 });
+                 c.check(std::string(choiceOf(draw(0, 1, how))),
+                         watcher.around(c, Program{positions()} + draws) + queryAll(c));
+               }
+               for (const int set : {0, c.lastWatchedSet()}) {
+                 const Program fed = presetAll(c) + Program{positions(), floats(set), draw(GL_POINTS, 4)};
+                 c.check(fmt::format("beside-array-set{}", set),
+                         watcher.around(c, fed) + forEach(c.sets(), [&](int other) {
+                           return other == set ? Program{} : Program{query(other)};
+                         }));
+                 c.check(
+                     fmt::format("after-array-set{}", set),
+                     watcher.around(c, fed + Program{disableArray(set), preset(set), draw(GL_POINTS, 2)}) +
+                         queryAll(c));
+                 c.check(fmt::format("immediate-after-array-set{}", set),
+                         watcher.around(c, fed + Program{preset(set), begin(GL_POINTS), vertex(8), end()}) +
+                             queryAll(c));
+               }
+             });
 
   suite.add("Arrays.Formats", {Rule::Arr2, Rule::Arr7},
             "An array of each type and size feeds its set, unnormalised and with the defaults.", [](Case& c) {

@@ -111,7 +111,7 @@ def test_full_disk_loses_no_finished_case():
     room = sum(map(len, lines[:20]))
 
     output = cts(*run, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)), status=2)
-    assert "File too large" in output
+    assert "file too large" in output.lower()
     cts("report", "results", status=2)
     assert sum(status != "Missing" for status in statuses().values()) >= 10
     cts(*run, "--resume")

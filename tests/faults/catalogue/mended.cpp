@@ -158,11 +158,10 @@ void mendFeedback() {
   });
 }
 
-// llvmpipe drops a batch that starts with an empty draw, and Mesa forgets a change made under another
-// program.
+// llvmpipe can drop a primitive that a set joins late, and Mesa forgets a change made under another program.
 void holdNothingBack(const Scope&) {
-  HOOK(glEnd).after([] {
-    if (context().idle()) REAL(glFlush)();
+  HOOK(glBegin).after([](GLenum) {
+    for (int set = 0; set < kRealSets && !context().listMode; ++set) store(set, context().current[set]);
   });
   HOOK(glUseProgram).after([](GLuint) {
     GLfloat index = 0;
@@ -177,7 +176,7 @@ void holdNothingBack(const Scope&) {
 }
 
 const Faults oddities{
-    {"eager", "legal", "Draws and uploads at once, which mends two more defects, slowly.", holdNothingBack},
+    {"eager", "legal", "Uploads every set at once, which mends two more defects, slowly.", holdNothingBack},
     {"mended", "legal", "Mesa without most of its own defects.", [](const Scope&) {
        mendSizes();
        mendLists();
