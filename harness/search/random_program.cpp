@@ -14,7 +14,7 @@ using namespace commands;
 class Generator {
  public:
   Generator(std::uint64_t seed, const Command& watch, const Capabilities& capabilities)
-      : random_(seed), watch_(watch), capabilities_(capabilities), model_(capabilities) {
+      : random_(seed), watch_(watch), model_(capabilities) {
     for (const Setter& setter : allSetters()) {
       if (capabilities.has(setter.feature) && setter.hasTarget) setters_.push_back(&setter);
     }
@@ -152,7 +152,6 @@ class Generator {
 
   std::mt19937_64 random_;
   Command watch_;
-  const Capabilities& capabilities_;
   Model model_;
   std::vector<const Setter*> setters_;
   std::array<int, 3> sets_;

@@ -99,6 +99,7 @@ std::string errorName(double code) {
 // Whole numbers that may lie in a range are shown as that range.
 std::string numbersOf(const Vec4& values, int length, const Vec4& ranges = {}) {
   std::vector<std::string> parts;
+  parts.reserve(length);
   for (int i = 0; i < length; ++i) {
     parts.push_back(ranges[i] > 0
                         ? fmt::format("{:.10g} to {:.10g}", values[i] - ranges[i], values[i] + ranges[i])

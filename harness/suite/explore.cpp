@@ -48,6 +48,7 @@ std::vector<std::string> namesOfRound(int round) {
   }
   std::ranges::sort(spread);
   std::vector<std::string> names;
+  names.reserve(spread.size());
   for (auto& [order, name] : spread) names.push_back(std::move(name));
   return names;
 }

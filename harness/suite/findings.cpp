@@ -13,7 +13,7 @@
 namespace texcoord {
 namespace {
 
-using commands::operator+;
+using namespace commands;
 
 constexpr int kBudget = 5000;
 constexpr int kFreshBudget = 1500;

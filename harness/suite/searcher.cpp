@@ -27,8 +27,8 @@ bool matches(std::span<const Command> program, std::span<const Command> pattern)
 
 // The same, with the write that was expected in the same part: a later write that is lost is another defect.
 bool matches(const Program& program, const Mismatch& mismatch, const Failing& pattern) {
-  const auto writer = static_cast<std::size_t>(mismatch.expected.writer + 1);
-  const auto its = static_cast<std::size_t>(pattern.mismatch.expected.writer + 1);
+  const int writer = mismatch.expected.writer + 1;
+  const int its = pattern.mismatch.expected.writer + 1;
   const std::span<const Command> whole = program;
   const std::span<const Command> part = pattern.program;
   return mismatch.site.set == pattern.mismatch.site.set &&
