@@ -1,7 +1,7 @@
 // Phrases that many cases share.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "harness/observe/observer.h"
 #include "harness/suite/case.h"

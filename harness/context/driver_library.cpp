@@ -1,6 +1,6 @@
 #include "harness/context/driver_library.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace texcoord {
 

@@ -1,7 +1,7 @@
 // Hidden GLFW windows: GLX on X11, WGL on Windows.
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <optional>
 

@@ -1,5 +1,5 @@
 // Mesa's off-screen interface. It is declared here because Mesa 25.1 dropped its header.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdint>
 #include <vector>

@@ -1,6 +1,6 @@
 #include "harness/platform/child.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 #include <uv.h>
 

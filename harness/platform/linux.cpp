@@ -158,7 +158,9 @@ std::string native::quote(const std::string& word) {
   return quoted + "'";
 }
 
-std::string native::assignment(const std::string& setting) { return "env " + shellCommand({setting}) + " "; }
+std::string native::assignments(const std::vector<std::string>& settings) {
+  return settings.empty() ? "" : "env " + shellCommand(settings) + " ";
+}
 
 std::string native::describeExit(std::int64_t status, int signal) {
   if (signal == 0) return fmt::format("exit code {}", status);

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <vector>
 
 namespace texcoord::platform::native {
 
@@ -15,8 +16,8 @@ void becomeChild();
 void surviveFailedWrites();
 // Quotes a word that holds characters which the shell would interpret.
 std::string quote(const std::string& word);
-// Goes before a command to run it with "NAME=value".
-std::string assignment(const std::string& setting);
+// Goes before a command to run it with each "NAME=value".
+std::string assignments(const std::vector<std::string>& settings);
 std::string describeExit(std::int64_t status, int signal);
 // A writable page and then an inaccessible one, whose address is the result; null on failure.
 std::byte* mapGuardPage();

@@ -1,6 +1,6 @@
 #include "harness/platform/process.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <uv.h>
 
 #include <algorithm>
@@ -48,8 +48,10 @@ bool outputIsTerminal() { return uv_guess_handle(1) == UV_TTY; }
 std::string shellCommand(const std::vector<std::string>& words,
                          const std::map<std::string, std::string>& variables) {
   const auto harmless = [](unsigned char c) { return std::isalnum(c) || std::strchr("_-+=:./", c); };
-  std::string line;
-  for (const auto& [name, value] : variables) line += native::assignment(fmt::format("{}={}", name, value));
+  std::vector<std::string> settings;
+  settings.reserve(variables.size());
+  for (const auto& [name, value] : variables) settings.push_back(fmt::format("{}={}", name, value));
+  std::string line = native::assignments(settings);
   for (const std::string& word : words) {
     line += !word.empty() && std::all_of(word.begin(), word.end(), harmless) ? word : native::quote(word);
     if (&word != &words.back()) line += ' ';

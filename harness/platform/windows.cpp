@@ -1,5 +1,5 @@
 // Everything that is particular to Windows.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <windows.h>
 // psapi.h needs windows.h first.
 #include <psapi.h>
@@ -123,7 +123,11 @@ std::string native::quote(const std::string& word) {
   return quoted.append(backslashes, '\\') + '"';
 }
 
-std::string native::assignment(const std::string& setting) { return "set \"" + setting + "\" && "; }
+std::string native::assignments(const std::vector<std::string>& settings) {
+  std::string line;
+  for (const std::string& setting : settings) line += "set \"" + setting + "\" && ";
+  return line;
+}
 
 std::string native::describeExit(std::int64_t status, int) {
   const auto code = static_cast<DWORD>(status);

@@ -1,6 +1,6 @@
 #include "harness/run/google_test.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 #include <re2/re2.h>
 

@@ -1,6 +1,6 @@
 #include "harness/run/progress.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <iostream>
 

@@ -1,6 +1,6 @@
 #include "harness/run/supervisor.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <map>

@@ -1,6 +1,6 @@
 #include "harness/run/worker_process.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <iterator>

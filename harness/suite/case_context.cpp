@@ -1,6 +1,6 @@
 #include "harness/suite/case_context.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "harness/model/program_text.h"
 

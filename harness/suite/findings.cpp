@@ -90,10 +90,23 @@ class Finder {
     trials_.screens = !needsHistory;
     Shrinker shrinker(capabilities_, trials_, Freshness::Reset, *start, kBudget);
     shrinker.isolate();
-    return remembered(shrinker.best(), [&] {
+    const Failing core = shrinker.best();
+    auto finding = remembered(core, [&] {
       shrinker.simplify();
-      return remembered(shrinker.best(), [&] { return confirm(shrinker); });
+      auto simplest = remembered(shrinker.best(), [&] { return confirm(shrinker); });
+      // A driver that spoils the reset lets simplifying go too far.
+      const auto alone = simplest ? std::nullopt : showAfter({}, core);
+      return alone ? shrinkFreshly(*alone) : simplest;
     });
+    if (finding) return finding;
+    Model spoilt(capabilities_);
+    spoilt.forget();
+    Program reset;
+    spoilt.appendReset(reset);
+    const auto afterReset = showAfter(reset, core);
+    if (!afterReset) return {};
+    needsHistory = true;
+    return remembered(*afterReset, [&] { return std::optional(shrinkFreshly(*afterReset)); });
   }
 
   // Uses a fresh context for each step, and the history if the failure needs it.
@@ -109,19 +122,22 @@ class Finder {
   bool needsHistory = false;
 
  private:
+  // The same kind of failure, in a fresh context that first runs `before`.
+  std::optional<Failing> showAfter(const Program& before, const Failing& failing) {
+    const Program program = before + failing.program;
+    if (!isLegal(program, capabilities_)) return {};
+    for (const Mismatch& mismatch : trials_.attempt(program, Freshness::Fresh)) {
+      if (kindOf(mismatch, program) == kindOf(failing.mismatch, failing.program))
+        return Failing{program, mismatch};
+    }
+    return {};
+  }
+
   std::optional<reports::Finding> confirm(const Shrinker& shrinker) {
     const Failing& best = shrinker.best();
-    const auto showIn = [&](const Program& program) -> std::optional<Failing> {
-      for (const Mismatch& mismatch : trials_.attempt(program, Freshness::Fresh)) {
-        if (kindOf(mismatch, program) == kindOf(best.mismatch, best.program))
-          return Failing{program, mismatch};
-      }
-      return {};
-    };
-    if (const auto alone = showIn(best.program)) return findingOf(*alone, caveatOf(shrinker));
+    if (const auto alone = showAfter({}, best)) return findingOf(*alone, caveatOf(shrinker));
     // In a used context it ran after itself, and may lean on what that left behind.
-    const Program twice = withReset(best.program, capabilities_) + best.program;
-    const auto second = isLegal(twice, capabilities_) ? showIn(twice) : std::nullopt;
+    const auto second = showAfter(withReset(best.program, capabilities_), best);
     return second ? std::optional(shrinkFreshly(*second)) : std::nullopt;
   }
 
