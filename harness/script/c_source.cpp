@@ -1,6 +1,7 @@
 #include "harness/script/c_source.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

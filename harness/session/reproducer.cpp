@@ -1,6 +1,7 @@
 #include "harness/session/reproducer.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "harness/suite/case_runner.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <chrono>
 

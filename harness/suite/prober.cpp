@@ -1,6 +1,7 @@
 #include "harness/suite/prober.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace texcoord {
 namespace {
