@@ -38,7 +38,8 @@ class Generator {
   }
 
  private:
-  // The standard's distributions differ between libraries.
+  // The standard's distributions differ between libraries. So does the order in which compilers evaluate
+  // arguments: no call may draw two numbers.
   int below(int limit) { return static_cast<int>(random_() % static_cast<unsigned>(limit)); }
   int anySet() { return sets_[std::max(below(5) - 2, 0)]; }
 
@@ -69,7 +70,8 @@ class Generator {
   Command setter() {
     // Drivers skip calls that they take for redundant.
     if (!written_.empty() && below(6) == 0) return written_[below(static_cast<int>(written_.size()))];
-    Command command = call(*setters_[below(static_cast<int>(setters_.size()))], anySet(), {});
+    const int set = anySet();
+    Command command = call(*setters_[below(static_cast<int>(setters_.size()))], set, {});
     if (command.setter().type == Type::Packed) command.mode = below(2) * kUnsigned;
     command.values = values(command.type());
     return written_.emplace_back(command);
@@ -91,7 +93,8 @@ class Generator {
   }
 
   Program list(int depth) {
-    Program phrase = {newList(1 + below(3), below(3) == 0)};
+    const bool executes = below(3) == 0;
+    Program phrase = {newList(1 + below(3), executes)};
     for (int phrases = 1 + below(3); phrases > 0; --phrases) phrase += this->phrase(depth + 1);
     return phrase + Program{endList()};
   }
