@@ -3,12 +3,26 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <cctype>
 #include <iterator>
 
 #include "reports/names.h"
 #include "reports/text.h"
 
 namespace texcoord::reports {
+namespace {
+
+// Searched sequences differ by letter case, so it counts unless the file has lost it altogether.
+bool isAmong(const std::vector<std::string>& sorted, const std::string& place) {
+  std::string capitals = place;
+  for (char& letter : capitals) letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
+  return std::ranges::any_of(std::array{place, capitals, lowerCase(place)}, [&](const std::string& spelling) {
+    return std::ranges::binary_search(sorted, spelling);
+  });
+}
+
+}  // namespace
 
 bool isUnsuccessful(Status status, bool strict) {
   return isFailure(status) || (strict && status == Status::Warn);
@@ -57,8 +71,9 @@ Outcome Judge::against(const Expected& expected, const CaseResult& result) const
   if (result.status == expected.status) {
     if (!bad) return {label};
     std::vector<std::string> newPlaces;
-    if (expected.places)
-      std::ranges::set_difference(result.places, *expected.places, std::back_inserter(newPlaces));
+    std::ranges::copy_if(result.places, std::back_inserter(newPlaces), [&](const std::string& place) {
+      return expected.places && !isAmong(*expected.places, place);
+    });
     if (newPlaces.empty()) return {"ExpectedFail"};
     return {label, true,
             fmt::format("fails in {}: {}", counted(newPlaces.size(), "new place"), someOf(newPlaces))};

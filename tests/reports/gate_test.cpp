@@ -37,6 +37,18 @@ TEST(PatternFile, ReadsAsPeopleSaveIt) {
             (std::vector<std::string>{"^A\\.", "B{1,2}"}));
 }
 
+TEST(Judge, KnowsAPlaceThatLostItsLetterCase) {
+  const auto unexpected = [](const char* known) {
+    const Expectations expectations{.baseline = {{"A.B", {Fail, Places{known}}}}};
+    return Judge(expectations, false)
+        .outcome({.name = "A.B", .status = Fail, .places = {"Cl:Get:0"}})
+        .unexpected;
+  };
+  EXPECT_FALSE(unexpected("CL:GET:0"));
+  EXPECT_FALSE(unexpected("cl:get:0"));
+  EXPECT_TRUE(unexpected("cL:Get:0"));
+}
+
 TEST(Judge, FollowsTheTableOfTheManual) {
   struct Row {
     Status baseline;
