@@ -40,6 +40,9 @@ const Cases kListPrimitives([](Suite& suite) {
             "A list's End ends its primitive, also when a set joined it after a vertex.", [](Case& c) {
               c.check("executed", {newList(1, true), begin(GL_POINTS), vertex(0), preset(0), end(),
                                    pause(Pause::Flush), endList(), checkError(), query(0)});
+              c.check("before-draw",
+                      {positions(), newList(1), begin(GL_POINTS), preset(0), vertex(0), preset(1), end(),
+                       draw(GL_POINTS, 1), endList(), callList(1), begin(GL_POINTS), end(), checkError()});
             });
 });
 

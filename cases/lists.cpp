@@ -84,16 +84,13 @@ const Cases kLists([](Suite& suite) {
             });
 
   suite.add("Lists.WriteAfterLastVertex", {Rule::Dl2, Rule::Vtx3},
-            "A write after a list's last vertex outlasts the call.", [](Case& c) {
+            "A write after a list's last vertex, or in its empty Begin/End pair, outlasts the call.",
+            [](Case& c) {
               c.checkEachSet("", [](int set) {
                 return Program{newList(1), begin(GL_POINTS), vertex(0),   set2(set, {5, 6}),
                                end(),      endList(),        callList(1), expect(set, {5, 6, 0, 1})};
               });
-            });
-
-  suite.add("Lists.WriteWithoutVertex", {Rule::Dl2, Rule::Vtx3},
-            "A write in a list's empty Begin/End pair outlasts the call.", [](Case& c) {
-              c.checkEachSet("", [](int set) {
+              c.checkEachSet("no-vertex", [](int set) {
                 return Program{newList(1), begin(GL_POINTS), preset(set), end(),
                                endList(),  callList(1),      query(set)};
               });

@@ -189,6 +189,18 @@ const Cases kPixels([](Suite& suite) {
              },
              {&kFixed, &kFeedback});
 
+  suite.add("Transform.MatrixAfterDraw", {Rule::Pix2},
+            "A matrix that replaces the identity between two draws applies to the second.", [](Case& c) {
+              for (const int set : {0, c.units().back()}) {
+                const Program body =
+                    Program{positions(), positiveSample(plainSetter(4), set), draw(GL_POINTS, 2),
+                            textureMatrix(set, Matrix::Dense), draw(GL_POINTS, 1)};
+                c.check(fmt::format("textured-set{}", set), textured(set, body));
+                c.check(fmt::format("shaded-set{}", set),
+                        Program{watch(Observer::Fragments, 1 << set)} + body + Program{collect()});
+              }
+            });
+
   suite.add("Transform.FeedbackIsUndivided", {Rule::Fbk1, Rule::Fbk2, Rule::Pix9},
             "Feedback reports set 0, whichever unit is active, after clipping and before the division.",
             [](Case& c) {
