@@ -117,10 +117,15 @@ class Rewriter {
       if (offer_(candidate)) return true;
     }
     if (through.op != Op::Watch) return false;
+    // Feedback needs no texturing, so drivers transform for it on another path, with defects of its own.
+    const bool transforms = std::ranges::any_of(program_, [](const Command& command) {
+      return command.op == Op::TextureMatrix || command.op == Op::TexGen;
+    });
     for (const int to : {0, set}) {
       for (const Command& plainer :
            {watch(Observer::Feedback, 1 << to), watch(Observer::Feedback, 1 << to, Stage::Glsl),
             watch(through.as<Observer>(), 1 << to, static_cast<Stage>(through.mode), through.count)}) {
+        if (transforms && plainer.which != through.which) continue;
         Program candidate = withSetsSwapped(program_, set, to);
         std::ranges::replace_if(
             candidate, [](const Command& command) { return command.op == Op::Watch; }, plainer);
@@ -231,8 +236,8 @@ class Rewriter {
     const Command& original = program_[index];
     constexpr int kMostTried = 10;
     for (int Command::*field : {&Command::which, &Command::mode, &Command::set, &Command::count}) {
-      if (field == &Command::which &&
-          (original.callsSetter() || original.op == Op::Misuse || original.op == Op::QueryState))
+      if (field == &Command::which && (original.callsSetter() || original.op == Op::Watch ||
+                                       original.op == Op::Misuse || original.op == Op::QueryState))
         continue;
       if (field == &Command::count && original.callsSetter()) continue;
       Command command = original;

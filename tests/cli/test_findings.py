@@ -52,6 +52,12 @@ def test_every_finding_is_confirmed_by_its_reproducer():
         assert all(word in output for word in ("renderer llvmpipe", "expected", "observed")), finding["name"]
 
 
+def test_defect_does_not_slide_into_a_simpler_one():
+    """Mesa ignores a matrix in feedback, and for another reason after a draw."""
+    cts("run", *OSMESA, "--gtest_filter=Transform.MatrixAfterDraw", status=1)
+    assert [finding["what"] for finding in findings()] == ["set 0 at vertex 0, seen through a fragment shader"]
+
+
 @pytest.mark.parametrize("driver", [["egl"], ["glfw"], ["egl", "--api", "gles1"]], ids=" ".join)
 def test_reproducer_uses_the_failing_back_end(driver, x_server):
     cts(
