@@ -1,6 +1,7 @@
 """Times the suite beside its yardsticks. Each ratio comes from commands that take turns within this run."""
 
 import argparse
+import contextlib
 import os
 import shlex
 import statistics
@@ -113,53 +114,43 @@ def folders(_: argparse.Namespace) -> None:
         row(f"`{name}` of 1,000 and of 10,000 cases", f"{small:.2f} s, {large:.2f} s")
 
 
-def watch_memory(process: psutil.Popen) -> list[tuple[int, int]]:
-    """The resident bytes of a supervisor and of its largest worker, five times a second until it ends."""
-    samples = []
-    while process.poll() is None:
-        try:
-            workers = [worker.memory_info().rss for worker in process.children()]
-            samples.append((process.memory_info().rss, max(workers, default=0)))
-        except psutil.NoSuchProcess:
-            pass  # a worker was being replaced
-        time.sleep(0.2)
-    return samples
-
-
-def resting_driver_bytes() -> int:
-    with psutil.Popen([BARE_LOOP], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as process:
+def resting_driver_bytes(environment: dict[str, str]) -> int:
+    with psutil.Popen([BARE_LOOP], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, env=environment) as process:
         time.sleep(1)
         return int(process.memory_info().rss)
 
 
-def explore(options: argparse.Namespace) -> None:
-    words = [
-        SUITE,
-        "explore",
-        "--backend",
-        "osmesa",
-        "--jobs",
-        "1",
-        "--time",
-        str(options.explore_seconds),
-        "--overwrite",
-    ]
+def explore_for(seconds: int, driver: str, **variables: str) -> float:
+    """Prints the peaks of memory, and returns the time that it took."""
+    environment = os.environ | variables
+    idle = resting_driver_bytes(environment)
     began = time.perf_counter()
-    samples = watch_memory(psutil.Popen(words, stdout=subprocess.DEVNULL))
-    ours = time.perf_counter() - began
+    options = f"explore --backend osmesa --jobs 1 --time {seconds} --overwrite".split()
+    process = psutil.Popen([SUITE, *options], stdout=subprocess.DEVNULL, env=environment)
+    supervisor, worker = [], []
+    while process.poll() is None:
+        with contextlib.suppress(psutil.NoSuchProcess):  # a worker is being replaced
+            supervisor.append(process.memory_info().rss)
+            worker.append(max((child.memory_info().rss for child in process.children()), default=0) - idle)
+        time.sleep(0.2)
+    took = time.perf_counter() - began
+    for name, samples in (("the supervisor", supervisor), ("a worker beyond an idle driver", worker)):
+        middle = len(samples) // 2
+        peaks = (f"{max(half) / MEGABYTE:.0f} MB" for half in (samples[:middle], samples[middle:]))
+        row(f"Peak memory of {name}, in each half of `explore` on {driver}", ", ".join(peaks))
+    return took
+
+
+def explore(options: argparse.Namespace) -> None:
+    ours = explore_for(options.explore_seconds, "llvmpipe")
     names = [line.split(",")[0] for line in Path("results/results.csv").read_text().splitlines()]
     bare = subprocess.run([BARE_LOOP], input="\n".join(names), text=True, capture_output=True, check=True)
     ratio("`explore`'s pace over that of a bare loop", float(bare.stdout), ours)
-    middle = len(samples) // 2
-    for name, column, driver in (
-        ("the supervisor", 0, 0),
-        ("a worker, beyond an idle driver", 1, resting_driver_bytes()),
-    ):
-        peaks = [max(sample[column] for sample in half) - driver for half in (samples[:middle], samples[middle:])]
-        row(
-            f"Peak memory of {name}, in each half of `explore`",
-            ", ".join(f"{peak / MEGABYTE:.0f} MB" for peak in peaks),
-        )
+
+
+def own_memory(options: argparse.Namespace) -> None:
+    """A driver that compiles nothing leaves the suite's own memory to be seen."""
+    explore_for(options.explore_seconds, "softpipe without LLVM", GALLIUM_DRIVER="softpipe", DRAW_USE_LLVM="0")
 
 
 def clean_build(_: argparse.Namespace) -> None:
@@ -168,7 +159,7 @@ def clean_build(_: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (peer, failing, start, folders, explore, clean_build)}
+    parts = {part.__name__: part for part in (peer, failing, start, folders, explore, own_memory, clean_build)}
     parser = argparse.ArgumentParser(prog="ci/benchmark")
     parser.add_argument("--explore-seconds", type=int, default=600)
     parser.add_argument("parts", nargs="*", metavar="PART", help="any of " + ", ".join(parts))
