@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import csv
 import os
 import shlex
 import statistics
@@ -143,9 +144,14 @@ def explore_for(seconds: int, driver: str, **variables: str) -> float:
 
 def explore(options: argparse.Namespace) -> None:
     ours = explore_for(options.explore_seconds, "llvmpipe")
-    names = [line.split(",")[0] for line in Path("results/results.csv").read_text().splitlines()]
-    bare = subprocess.run([BARE_LOOP], input="\n".join(names), text=True, capture_output=True, check=True)
-    ratio("`explore`'s pace over that of a bare loop", float(bare.stdout), ours)
+    theirs = 0.0
+    for name, _, seconds in csv.reader(Path("results/results.csv").read_text().splitlines()):
+        bare = subprocess.run([BARE_LOOP], input=name, text=True, capture_output=True)
+        if bare.returncode < 0:  # the driver crashed, so this case counts on neither side
+            ours -= float(seconds)
+        else:
+            theirs += float(bare.stdout)
+    ratio("`explore`'s pace over that of a bare loop", theirs, ours)
 
 
 def own_memory(options: argparse.Namespace) -> None:
