@@ -115,19 +115,18 @@ def folders(_: argparse.Namespace) -> None:
         row(f"`{name}` of 1,000 and of 10,000 cases", f"{small:.2f} s, {large:.2f} s")
 
 
-def resting_driver_bytes(environment: dict[str, str]) -> int:
-    with psutil.Popen([BARE_LOOP], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, env=environment) as process:
+def resting_driver_bytes() -> int:
+    with psutil.Popen([BARE_LOOP], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as process:
         time.sleep(1)
         return int(process.memory_info().rss)
 
 
-def explore_for(seconds: int, driver: str, **variables: str) -> float:
+def explore_for(seconds: int) -> float:
     """Prints the peaks of memory, and returns the time that it took."""
-    environment = os.environ | variables
-    idle = resting_driver_bytes(environment)
+    idle = resting_driver_bytes()
     began = time.perf_counter()
     options = f"explore --backend osmesa --jobs 1 --time {seconds} --overwrite".split()
-    process = psutil.Popen([SUITE, *options], stdout=subprocess.DEVNULL, env=environment)
+    process = psutil.Popen([SUITE, *options], stdout=subprocess.DEVNULL)
     supervisor, worker = [], []
     while process.poll() is None:
         with contextlib.suppress(psutil.NoSuchProcess):  # a worker is being replaced
@@ -138,12 +137,12 @@ def explore_for(seconds: int, driver: str, **variables: str) -> float:
     for name, samples in (("the supervisor", supervisor), ("a worker beyond an idle driver", worker)):
         middle = len(samples) // 2
         peaks = (f"{max(half) / MEGABYTE:.0f} MB" for half in (samples[:middle], samples[middle:]))
-        row(f"Peak memory of {name}, in each half of `explore` on {driver}", ", ".join(peaks))
+        row(f"Peak memory of {name}, in each half of `explore`", ", ".join(peaks))
     return took
 
 
 def explore(options: argparse.Namespace) -> None:
-    ours = explore_for(options.explore_seconds, "llvmpipe")
+    ours = explore_for(options.explore_seconds)
     theirs = 0.0
     for name, _, seconds in csv.reader(Path("results/results.csv").read_text().splitlines()):
         bare = subprocess.run([BARE_LOOP], input=name, text=True, capture_output=True)
@@ -154,18 +153,13 @@ def explore(options: argparse.Namespace) -> None:
     ratio("`explore`'s pace over that of a bare loop", theirs, ours)
 
 
-def own_memory(options: argparse.Namespace) -> None:
-    """A driver that compiles nothing leaves the suite's own memory to be seen."""
-    explore_for(options.explore_seconds, "softpipe without LLVM", GALLIUM_DRIVER="softpipe", DRAW_USE_LLVM="0")
-
-
 def clean_build(_: argparse.Namespace) -> None:
     steps = (command("cmake", "-S", CHECKOUT, "-B", "clean"), command("cmake", "--build", "clean", "--parallel", 2))
     row("Clean build on two cores", f"{sum(map(seconds_of, steps)):.0f} s")
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (peer, failing, start, folders, explore, own_memory, clean_build)}
+    parts = {part.__name__: part for part in (peer, failing, start, folders, explore, clean_build)}
     parser = argparse.ArgumentParser(prog="ci/benchmark")
     parser.add_argument("--explore-seconds", type=int, default=600)
     parser.add_argument("parts", nargs="*", metavar="PART", help="any of " + ", ".join(parts))
