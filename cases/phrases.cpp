@@ -15,10 +15,6 @@ std::vector<const Setter*> settersOf(const Case& c, SetterFilter filter) {
   return setters;
 }
 
-bool takesFractions(Type type) {
-  return type == Type::Float || type == Type::Double || type == Type::Half || type == Type::Fixed;
-}
-
 Command positiveSample(const Setter& setter, int set, int salt) {
   Command command = call(setter, set, {}, setter.type == Type::Packed ? kUnsigned : 0);
   for (int i = 0; i < 4; ++i) {

@@ -16,7 +16,6 @@ inline bool vectorSetters(const Setter& setter) { return setter.hasTarget && set
 inline bool packedSetters(const Setter& setter) { return setter.hasTarget && setter.type == Type::Packed; }
 // Those that the context promises, largest first.
 std::vector<const Setter*> settersOf(const Case& c, SetterFilter filter = everySetter);
-bool takesFractions(Type type);
 
 // A call whose values differ from each other, from the defaults, and for each set and salt.
 Command sample(const Setter& setter, int set, int salt = 0);

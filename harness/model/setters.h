@@ -42,6 +42,9 @@ struct Range {
 };
 // The finite values that a type can express in one component.
 Range rangeOf(Type type, int component);
+inline bool takesFractions(Type type) {
+  return type == Type::Float || type == Type::Double || type == Type::Half || type == Type::Fixed;
+}
 // Whether the type can express it; floats may round.
 bool expresses(Type type, int component, double value);
 // The number that is passed for a value: the bits of a half, a fixed value times 65536.

@@ -58,10 +58,8 @@ class Generator {
   }
 
   Vec4 values(Type type) {
-    const bool fractions =
-        type == Type::Float || type == Type::Double || type == Type::Half || type == Type::Fixed;
     Vec4 values;
-    for (double& value : values) value = (1 + below(100)) / (fractions ? 4.0 : 1.0);
+    for (double& value : values) value = (1 + below(100)) / (takesFractions(type) ? 4.0 : 1.0);
     if (type != Type::UnsignedPacked && below(3) == 0) values[below(3)] *= -1;
     if (type >= Type::Packed) values[3] = type == Type::Packed ? 1 : 1 + below(3);
     return values;

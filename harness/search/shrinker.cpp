@@ -29,7 +29,7 @@ bool isCoarse(const Mismatch& mismatch) {
          (mismatch.site.symptom == Symptom::WrongValue && converted);
 }
 
-// Whether the value may have come by way of a list or the attribute stack.
+// Whether the value may have come by way of a list, the attribute stack or a transform.
 bool mayBeCarried(Rule rule) {
   return std::ranges::count(
              std::array{Rule::Att1, Rule::Att2, Rule::Dl1, Rule::Dl2, Rule::Dl4, Rule::Pix2, Rule::Pix3},
