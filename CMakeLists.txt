@@ -21,7 +21,8 @@ find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
-# Dependencies point one way: cases -> harness -> reports.
+add_custom_target(layers ALL COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}
+                                     -P ${PROJECT_SOURCE_DIR}/cmake/layers.cmake)
 add_subdirectory(reports)
 add_subdirectory(harness)
 add_subdirectory(cases)

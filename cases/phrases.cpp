@@ -1,6 +1,6 @@
 #include "cases/phrases.h"
 
-#include "harness/session/compiler.h"
+#include "harness/compile/compiler.h"
 
 namespace texcoord::cases {
 

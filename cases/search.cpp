@@ -38,6 +38,8 @@ const Cases kSearch([](Suite& suite) {
   suite.add("Search.Random", {Rule::Set7, Rule::Vtx4},
             "Seeded random programs over all setters, sets and paths.",
             [](Case& c) { checkRandomPrograms(c, 0, 6, 60); });
+  for (CaseDefinition& definition : suite.cases)
+    definition.openEnded |= definition.name.starts_with("Search.");
 });
 
 }  // namespace

@@ -14,7 +14,7 @@ enum class Status { Pass, Fail, Warn, Skip, Crash, Timeout, Missing };
 struct RuleInfo {
   std::string id;  // "SET-2"
   std::string statement;
-  std::string category;  // "required", "undefined" or "impl-defined"
+  std::string category;  // "required", "undefined", "impl-defined" or "prerequisite"
   std::string applies;
   std::string source;
   std::string untested;  // why no case can exercise it; empty for most rules
@@ -24,6 +24,7 @@ struct CaseInfo {
   std::string name;  // "Defaults.ReplaceEarlierComponents/2fv"; the part before the dot is the check
   std::string description;
   std::vector<std::string> rules;
+  bool openEnded = false;  // it searches, so its failures are known by their defect and not by their place
 };
 
 struct Image {
@@ -37,6 +38,8 @@ struct Images {
   Image expected;
   Image observed;
   Image difference;
+  int x = -1;  // the pixel that the failure speaks of, from the top left; negative if it is not known
+  int y = -1;
 };
 
 // One disagreement between the driver and the specification.
@@ -54,10 +57,47 @@ struct Failure {
   std::optional<Images> images;
 };
 
-// A shrunk failure. Findings with one name are the same finding, in any case and in any run.
-struct Finding {
-  std::string name;  // letters, digits, '-' and '_': the stem of its file in repro/
+// Where a case failed and in what way, taken from the raw failure.
+struct Signature {
+  std::string place;    // "subcase:observer:set", in letters, digits and "_-+./:"
+  std::string kind;     // "stale", "nothing-drawn": lower-case letters, digits and '-'. Empty in format 1
+  std::string finding;  // the name of the defect that explains it; empty until triage has said
+
+  auto operator<=>(const Signature&) const = default;
+};
+
+// What triage learnt by varying one thing: {"Sets", "1 to 7", "0"}.
+struct Condition {
+  std::string subject;
+  std::string shows;
+  std::string spares;  // empty where everything that was tried shows it
+
+  bool operator==(const Condition&) const = default;
+};
+
+// What a baseline keeps of a finding: enough to name it, to recognise it and to try it again.
+struct Defect {
+  std::string name;   // letters, digits, '-' and '_': the stem of its file in repro/
+  std::string title;  // one line; empty in format 1
   std::string rule;
+  // Its shortest programs with their conditions, the main one first. Only triage reads one: it is words of
+  // at most 90 characters between single spaces, in letters of any case, digits and "_-+.,=|:/@*".
+  std::vector<std::string> patterns;
+  bool erratic = false;  // it shows uninitialised memory, so its places and kinds vary from run to run
+
+  bool operator==(const Defect&) const = default;
+};
+
+// Another shortest program of a finding.
+struct Form {
+  std::string title;
+  std::vector<std::string> calls;
+  std::string rerun;
+};
+
+// One defect. Findings with one name are the same finding, in any case and in any run. A later mention in a
+// run may add patterns and other forms to it.
+struct Finding : Defect {
   std::string what;
   std::string expected;
   std::string observed;
@@ -67,6 +107,17 @@ struct Finding {
   std::string reproducer;  // standalone C source
   std::string caveat;      // set when it did not repeat in a fresh context, or may not be minimal
   bool warning = false;    // the behaviour is allowed, or the texts conflict
+  std::vector<Condition> conditions;
+  std::vector<Form> otherForms;
+  std::optional<Images> images;
+  std::string output;  // for a crash or hang: what the driver, or a sanitizer, printed
+};
+
+// What became of a baseline's defect whose cases ran without showing it: its own program was run again.
+struct Recheck {
+  enum class Result { Passes, StillFails, CannotRun };
+  std::string name;
+  Result result = Result::CannotRun;
 };
 
 // What the driver did where the specification leaves it free, or how closely a rule could be checked.
@@ -80,14 +131,17 @@ struct CaseResult {
   Status status = Status::Missing;
   double seconds = 0;
   std::uint64_t checks = 0;
-  std::uint64_t sequences = 0;    // programs tried, in search cases
-  std::string reason;             // why it skipped; the signal or exit code of a crash
-  std::string output;             // what the driver printed
-  std::string brokenObserver;     // set where that observer's control fails, and in cases that skip for it
+  std::uint64_t sequences = 0;  // programs tried, in search cases
+  std::string reason;           // why it skipped; the signal or exit code of a crash
+  std::string output;           // what the driver printed
+  std::string brokenObserver;   // whose control fails: in that control, and in cases that skip or check less
   std::vector<Failure> failures;  // the first few of each kind
   // Every place that failed, sorted, as "subcase:observer:set": the signature that baselines hold.
   // Only letters, digits and "_-+./:" appear in one.
   std::vector<std::string> places;
+  std::vector<Signature> signatures;  // every failure's
+  // Triage has yet to see it. A later result for the case takes its place.
+  bool untriaged = false;
   std::vector<Finding> findings;
   std::map<std::string, Status> entryPoints;  // "glMultiTexCoord2fv": how its subcases ended here
   std::vector<Note> notes;

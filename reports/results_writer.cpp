@@ -154,7 +154,7 @@ Outcome ResultsWriter::add(CaseResult result) {
     throw Error(fmt::format("a second result for {}", result.name));
   // Only the first mention of a finding has more than its name.
   for (Finding& finding : result.findings) {
-    if (state_->recordedFindings.contains(finding.name)) finding = {.name = finding.name};
+    if (state_->recordedFindings.contains(finding.name)) finding = {{.name = finding.name}};
   }
   normalise(result);
   state_->journal->append(lineOf(result));

@@ -34,7 +34,7 @@ void addResult(Run& run, CaseResult result, Programs programs) {
   if (slot.status != Status::Missing) throw Error(fmt::format("a second result for {}", result.name));
   for (Finding& finding : result.findings) {
     const std::string name = finding.name;
-    run.findings.try_emplace(name, std::exchange(finding, {.name = name}));
+    run.findings.try_emplace(name, std::exchange(finding, {{.name = name}}));
   }
   if (programs == Programs::Drop) {
     for (Failure& failure : result.failures) {

@@ -4,8 +4,8 @@
 #include <iostream>
 
 #include "harness/context/open.h"
-#include "harness/session/inspect.h"
-#include "harness/session/session.h"
+#include "harness/execute/inspect.h"
+#include "harness/execute/session.h"
 #include "harness/suite/explore.h"
 
 namespace texcoord {

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <cstdint>
 
-#include "harness/model/command.h"
+#include "harness/program/command.h"
 
 namespace texcoord {
 
@@ -50,15 +50,6 @@ Coordinates stored(const Vec4& values, int size, Type type, const Capabilities& 
 // (1 - share) * from + share * to.
 Coordinates interpolated(const Coordinates& from, const Coordinates& to, double share);
 
-enum class Matrix : std::uint8_t {
-  Identity,
-  TranslateS,
-  Dense,     // every output depends on every input
-  RForT,     // lets a 2D texture show r
-  Magnify,   // s and t times 64: shows the next six bits in a repeating texture
-  MagnifyR,  // the same for r and s
-  Count
-};
 const std::array<float, 16>& columnsOf(Matrix matrix);
 
 // The plane that generates a component; eye-linear and object-linear agree, as modelview stays identity.

@@ -5,8 +5,8 @@
 #include <bit>
 #include <vector>
 
-#include "harness/model/command.h"
 #include "harness/model/coordinates.h"
+#include "harness/program/command.h"
 
 namespace texcoord {
 

@@ -1,8 +1,8 @@
 // The part of the model that records and calls display lists.
 #include <cmath>
 
-#include "harness/model/commands.h"
 #include "harness/model/model.h"
+#include "harness/program/commands.h"
 
 namespace texcoord {
 

@@ -1,8 +1,8 @@
 // What the fields of each command may hold.
 #include <algorithm>
 
-#include "harness/model/commands.h"
 #include "harness/model/model.h"
+#include "harness/program/commands.h"
 
 namespace texcoord {
 namespace {
@@ -31,7 +31,7 @@ bool wellFormed(const Command& command) {
     case Op::BadType:
       return expressesAll(command.type(), command.values) && command.setter().type == Type::Packed &&
              command.count != GL_INT_2_10_10_10_REV && command.count != GL_UNSIGNED_INT_2_10_10_10_REV;
-    case Op::Watch: return modeUpTo(Stage::ArbProgram) && command.set != 0 && command.count >= 0;
+    case Op::Watch: return modeUpTo(std::size(kStageNames) - 1) && command.set != 0 && command.count >= 0;
     case Op::Array: {
       if (!modeUpTo(Type::UnsignedPacked) || !within(command.count, 1, 4)) return false;
       const auto type = static_cast<Type>(command.mode);

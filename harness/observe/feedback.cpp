@@ -1,9 +1,9 @@
 // Feedback mode: set 0 in fixed function, or any one set that a vertex program sends there.
 #include <fmt/format.h>
 
-#include "harness/model/commands.h"
 #include "harness/observe/pipeline.h"
 #include "harness/observe/vertex_stream.h"
+#include "harness/program/commands.h"
 
 namespace texcoord {
 namespace {

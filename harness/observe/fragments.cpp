@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "harness/model/commands.h"
 #include "harness/observe/pipeline.h"
 #include "harness/observe/surface.h"
+#include "harness/program/commands.h"
 
 namespace texcoord {
 namespace {

@@ -18,7 +18,8 @@ enum class Symptom : std::uint8_t {
   WrongCount,  // of vertices
   LostVertex,
   WrongTexel,
-  StrayWrite,  // to a getter's buffer
+  NothingDrawn,  // at a pixel that a primitive covers
+  StrayWrite,    // to a getter's buffer
   MissingFunction,
   Crash,
   Hang

@@ -66,29 +66,12 @@ class VertexObserver {
 };
 
 const VertexObserver& observerOf(const Command& watch);
+// What the context lacks for a Watch, its stage included; empty if nothing.
+std::string_view lackForWatch(const Command& watch, const Capabilities& capabilities);
 
 #define OBSERVER(name, function, ...) const VertexObserver& function();
-#include "harness/model/observers.inc"
+#include "harness/program/observers.inc"
 #undef OBSERVER
-
-// The variants of a Watch.
-enum FeedbackVariant { kFeedback3d, kFeedback4d };
-// Transform feedback takes one kind of primitive at a time; kCaptureBuiltIns may be added.
-enum CaptureVariant { kCapturePoints, kCaptureLines, kCaptureTriangles, kCaptureBuiltIns = 4 };
-enum Lookup {
-  kLookup2d,
-  kLookup1d,
-  kLookup3d,
-  kLookupCube,
-  kLookupWide,       // up to 4096 by 1
-  kLookupAllUnits,   // 2D, with every other unit enabled too
-  kLookupPastUnits,  // 2D, with the first unit that may not texture enabled too
-  kLookupGlsl,
-  kLookupGlslProjective,
-  kLookupTex,  // ARB_fragment_program, 3D
-  kLookupTxp,
-  kLookups
-};
 
 // How many vertices a shape needs: 1, 2, or 3 for anything larger.
 int dimensionOf(GLenum primitive);

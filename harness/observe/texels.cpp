@@ -3,10 +3,10 @@
 
 #include <algorithm>
 
-#include "harness/model/commands.h"
 #include "harness/observe/pipeline.h"
 #include "harness/observe/rasteriser.h"
 #include "harness/observe/surface.h"
+#include "harness/program/commands.h"
 
 namespace texcoord {
 namespace {

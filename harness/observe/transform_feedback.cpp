@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
-#include "harness/model/commands.h"
 #include "harness/observe/pipeline.h"
 #include "harness/observe/vertex_stream.h"
+#include "harness/program/commands.h"
 
 namespace texcoord {
 namespace {

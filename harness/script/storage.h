@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "harness/model/capabilities.h"
+#include "harness/program/capabilities.h"
 
 namespace texcoord {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "harness/model/commands.h"
 #include "harness/observe/observer.h"
+#include "harness/program/commands.h"
 
 namespace texcoord {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "harness/model/command.h"
+#include "harness/program/command.h"
 
 namespace texcoord {
 

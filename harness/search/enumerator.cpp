@@ -1,7 +1,7 @@
 #include "harness/search/enumerator.h"
 
-#include "harness/model/commands.h"
-#include "harness/session/compiler.h"
+#include "harness/compile/compiler.h"
+#include "harness/program/commands.h"
 
 namespace texcoord {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <random>
 
-#include "harness/model/commands.h"
-#include "harness/session/compiler.h"
+#include "harness/compile/compiler.h"
+#include "harness/program/commands.h"
 
 namespace texcoord {
 namespace {

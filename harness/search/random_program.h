@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "harness/model/command.h"
+#include "harness/program/command.h"
 
 namespace texcoord {
 

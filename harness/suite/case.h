@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "harness/model/commands.h"
+#include "harness/program/commands.h"
 #include "harness/search/enumerator.h"
 
 namespace texcoord {
@@ -66,6 +66,7 @@ struct CaseDefinition {
   std::function<void(Case&)> body;
   const Setter* setter = nullptr;  // the entry point that it is about, if one
   bool listed = true;              // else GoogleTest does not know it
+  bool openEnded = false;          // it searches, so a gate knows its failures by defect and not by place
 };
 
 using SetterFilter = bool (*)(const Setter&);

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "harness/model/program_text.h"
+#include "harness/program/program_text.h"
 
 namespace texcoord {
 

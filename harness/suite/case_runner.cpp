@@ -5,7 +5,8 @@
 
 #include <chrono>
 
-#include "harness/model/program_text.h"
+#include "harness/program/program_text.h"
+#include "harness/suite/preparation.h"
 #include "harness/suite/prober.h"
 #include "harness/suite/searcher.h"
 
@@ -59,21 +60,12 @@ class CaseRunner {
   bool prepare(Subcase& subcase) {
     const std::string& wanted = laboratory_.settings.subcase;
     if (control_ == nullptr && !wanted.empty() && subcase.label != wanted) return false;
-    Program uses = subcase.program;
-    if (subcase.kind == Kind::Search) {
-      // Letters that the context lacks are left out, but the view must be there.
-      const std::string_view letters = capabilities_.has(Feature::Desktop) ? subcase.space.letters : "d";
-      appendPrologue(uses, *subcase.space.view, kAlphabet);
-      appendEpilogue(uses, *subcase.space.view, letters);
-    }
-    for (const Command& command : uses) {
-      if (const std::string_view lack = lackOf(command, capabilities_); !lack.empty())
-        return tally_.skip(lack), false;
-    }
-    for (const Control* control : controlsFor(uses)) {
-      if (!passes(*control))
-        return tally_.skipFor(resultOfControl(laboratory_, *control).brokenObserver), false;
-    }
+    const Obstacle obstacle =
+        prepareSubcase(subcase, capabilities_, [&](const Control& control) { return passes(control); });
+    if (!obstacle.lack.empty()) tally_.skip(obstacle.lack);
+    if (obstacle.broken != nullptr)
+      tally_.skipFor(resultOfControl(laboratory_, *obstacle.broken).brokenObserver);
+    if (!obstacle.lack.empty() || obstacle.broken != nullptr) return false;
     if (control_ == nullptr && subcase.kind != Kind::Search && !subcase.program.empty() &&
         subcase.program.back().op != Op::CheckError &&
         passes(*controlsFor({commands::checkError()}).front())) {

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "harness/session/controls.h"
+#include "harness/observe/controls.h"
 #include "harness/suite/case.h"
 #include "harness/suite/case_runner.h"
 #include "harness/suite/engine.h"
@@ -13,8 +13,16 @@ std::string whyUntested(const RuleText& rule) {
   const auto cites = [&](const CaseDefinition& definition) {
     return std::ranges::count(definition.rules, rule.rule) > 0;
   };
-  if (rule.category == RuleClass::Required || std::ranges::any_of(allCases(), cites)) return {};
+  if (rule.category == RuleClass::Required || rule.category == RuleClass::Prerequisite ||
+      std::ranges::any_of(allCases(), cites))
+    return {};
   return "No outcome may be asserted; the cases keep clear of it.";
+}
+
+std::vector<Rule> prerequisitesOf(const Command& use) {
+  if (use.op == Op::CheckError) return {Rule::Pre3};
+  if (use.op == Op::Watch) return {Rule::Pre2, Rule::Pre4};
+  return {use.op == Op::Query && (use.mode & kRaster) != 0 ? Rule::Pre4 : Rule::Pre1};
 }
 
 }  // namespace
@@ -22,18 +30,21 @@ std::string whyUntested(const RuleText& rule) {
 std::vector<reports::CaseInfo> caseCatalogue() {
   std::vector<reports::CaseInfo> catalogue;
   for (const Control& control : allControls()) {
-    catalogue.push_back({caseNameOf(control), "The observer works without any glMultiTexCoord call."});
+    reports::CaseInfo& info = catalogue.emplace_back(
+        reports::CaseInfo{caseNameOf(control), "The observer works without any glMultiTexCoord call."});
+    for (const Rule rule : prerequisitesOf(control.use)) info.rules.emplace_back(idOf(rule));
   }
   for (const CaseDefinition& definition : allCases()) {
     reports::CaseInfo& info =
         catalogue.emplace_back(reports::CaseInfo{definition.name, definition.description});
+    info.openEnded = definition.openEnded;
     for (const Rule rule : definition.rules) info.rules.emplace_back(idOf(rule));
   }
   return catalogue;
 }
 
 std::vector<reports::RuleInfo> ruleCatalogue() {
-  constexpr const char* kClasses[] = {"required", "undefined", "impl-defined"};
+  constexpr const char* kClasses[] = {"required", "undefined", "impl-defined", "prerequisite"};
   std::vector<reports::RuleInfo> catalogue;
   for (const RuleText& rule : allRules()) {
     catalogue.push_back({std::string(rule.id), std::string(rule.statement),

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "harness/model/program_text.h"
-#include "harness/session/inspect.h"
+#include "harness/execute/inspect.h"
+#include "harness/program/program_text.h"
 #include "harness/suite/case_runner.h"
 #include "harness/suite/explore.h"
 #include "harness/suite/findings.h"

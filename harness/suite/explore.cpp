@@ -6,8 +6,8 @@
 #include <charconv>
 #include <cmath>
 
+#include "harness/compile/compiler.h"
 #include "harness/search/random_program.h"
-#include "harness/session/compiler.h"
 #include "harness/suite/engine.h"
 
 namespace texcoord {

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "harness/model/commands.h"
-#include "harness/model/program_text.h"
-#include "harness/session/reproducer.h"
+#include "harness/program/commands.h"
+#include "harness/program/program_text.h"
 #include "harness/suite/history.h"
 #include "harness/suite/tally.h"
+#include "harness/triage/reproducer.h"
 
 namespace texcoord {
 namespace {
@@ -204,34 +204,33 @@ class Finder {
     const std::string text = toText(failing.program);
     const std::string name = fmt::format("{}-{:08x}", idOf(wording.rule), fingerprint(text));
     const bool ends = endsProcess(failing.mismatch.site.symptom);
-    return {.name = name,
-            .rule = std::string(idOf(wording.rule)),
-            .what = wording.what,
-            .expected = wording.expected,
-            .observed = wording.observed,
-            .calls = callsOf(failing.program, capabilities_,
-                             ends ? static_cast<int>(failing.program.size()) : failing.mismatch.command),
-            .program = text,
-            .rerun = replayCommand(laboratory_.settings, text),
-            .reproducer = reproducerOf(laboratory_.subject, failing.program, failing.mismatch, wording, name),
-            .caveat = std::move(caveat),
-            .warning = failing.mismatch.expected.disputed};
+    return {{.name = name, .rule = std::string(idOf(wording.rule))},
+            wording.what,
+            wording.expected,
+            wording.observed,
+            callsOf(failing.program, capabilities_,
+                    ends ? static_cast<int>(failing.program.size()) : failing.mismatch.command),
+            text,
+            replayCommand(laboratory_.settings, text),
+            reproducerOf(laboratory_.subject, failing.program, failing.mismatch, wording, name),
+            std::move(caveat),
+            failing.mismatch.expected.disputed};
   }
 
   // Never dropped: it did happen.
   reports::Finding unrepeated() const {
-    return {.name = fmt::format("{}-{:08x}", failure_.rule, fingerprint(failure_.program)),
-            .rule = failure_.rule,
-            .what = failure_.what,
-            .expected = failure_.expected,
-            .observed = failure_.observed,
-            .calls = failure_.calls,
-            .program = failure_.program,
-            .rerun = failure_.rerun,
-            .caveat =
-                "It did not happen again in a fresh context, even after the same history, so it has no "
-                "reproducer.",
-            .warning = mayEndProcess(program_)};
+    return {{.name = fmt::format("{}-{:08x}", failure_.rule, fingerprint(failure_.program)),
+             .rule = failure_.rule},
+            failure_.what,
+            failure_.expected,
+            failure_.observed,
+            failure_.calls,
+            failure_.program,
+            failure_.rerun,
+            "",
+            "It did not happen again in a fresh context, even after the same history, so it has no "
+            "reproducer.",
+            mayEndProcess(program_)};
   }
 
   Laboratory& laboratory_;

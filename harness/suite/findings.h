@@ -1,7 +1,7 @@
 #pragma once
 
-#include "harness/search/shrinker.h"
 #include "harness/suite/laboratory.h"
+#include "harness/triage/shrinker.h"
 
 namespace texcoord {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "harness/model/commands.h"
+#include "harness/program/commands.h"
 
 namespace texcoord {
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "harness/model/program_text.h"
+#include "harness/program/program_text.h"
 #include "harness/suite/case_runner.h"
 #include "harness/suite/explore.h"
 #include "harness/suite/findings.h"

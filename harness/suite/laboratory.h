@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "harness/session/controls.h"
+#include "harness/observe/controls.h"
 #include "harness/suite/sandbox.h"
 
 namespace texcoord {

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include "harness/model/program_text.h"
+#include "harness/program/program_text.h"
 
 namespace texcoord {
 namespace {

@@ -4,8 +4,8 @@
 #include <functional>
 #include <memory>
 
+#include "harness/execute/trials.h"
 #include "harness/platform/child.h"
-#include "harness/search/trials.h"
 #include "harness/suite/engine.h"
 
 namespace texcoord {

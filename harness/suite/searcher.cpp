@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "harness/model/program_text.h"
+#include "harness/program/program_text.h"
 
 namespace texcoord {
 namespace {

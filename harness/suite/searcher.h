@@ -2,9 +2,9 @@
 #pragma once
 
 #include "harness/search/enumerator.h"
-#include "harness/search/shrinker.h"
 #include "harness/suite/case_context.h"
 #include "harness/suite/tally.h"
+#include "harness/triage/shrinker.h"
 
 namespace texcoord {
 

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "harness/model/program_text.h"
 #include "harness/platform/process.h"
+#include "harness/program/program_text.h"
 
 namespace texcoord {
 namespace {

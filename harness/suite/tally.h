@@ -3,9 +3,9 @@
 
 #include <set>
 
-#include "harness/session/diagnosis.h"
 #include "harness/suite/case.h"
 #include "harness/suite/laboratory.h"
+#include "harness/triage/diagnosis.h"
 
 namespace texcoord {
 

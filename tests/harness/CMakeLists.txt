@@ -1,7 +1,8 @@
 find_package(pugixml REQUIRED)
 find_file(GL_REGISTRY khronos-api/gl.xml PATHS /usr/share REQUIRED)
 
-add_executable(harness-tests catalogue_test.cpp model_test.cpp search_test.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(harness-tests ${sources})
 target_link_libraries(harness-tests PRIVATE texcoord_cases texcoord_suite GTest::gtest_main pugixml::pugixml)
 target_compile_definitions(harness-tests PRIVATE TEXCOORD_REGISTRY="${GL_REGISTRY}")
 # Optimising the assertions would double the time to build them.

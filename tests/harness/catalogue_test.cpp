@@ -7,7 +7,7 @@
 #include <pugixml.hpp>
 #include <set>
 
-#include "harness/session/compiler.h"
+#include "harness/compile/compiler.h"
 #include "harness/suite/case.h"
 #include "harness/suite/engine.h"
 #include "tests/harness/contexts.h"

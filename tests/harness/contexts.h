@@ -1,7 +1,7 @@
 // Made-up contexts, for tests that call no GL.
 #pragma once
 
-#include "harness/model/capabilities.h"
+#include "harness/program/capabilities.h"
 
 namespace texcoord {
 

@@ -1,10 +1,10 @@
 // The reference model against values worked out from the specification, and programs as text.
 #include <gtest/gtest.h>
 
-#include "harness/model/commands.h"
-#include "harness/model/program_text.h"
+#include "harness/compile/compiler.h"
+#include "harness/program/commands.h"
+#include "harness/program/program_text.h"
 #include "harness/search/random_program.h"
-#include "harness/session/compiler.h"
 #include "tests/harness/contexts.h"
 
 namespace texcoord {

@@ -4,12 +4,12 @@
 #include <algorithm>
 #include <set>
 
-#include "harness/model/commands.h"
-#include "harness/model/program_text.h"
+#include "harness/program/commands.h"
+#include "harness/program/program_text.h"
 #include "harness/search/enumerator.h"
 #include "harness/search/random_program.h"
-#include "harness/search/shrinker.h"
 #include "harness/suite/engine.h"
+#include "harness/triage/shrinker.h"
 #include "tests/harness/contexts.h"
 
 namespace texcoord {

@@ -11,7 +11,8 @@ namespace {
 
 CaseResult withFinding(std::string name, std::string finding) {
   CaseResult result = failing(std::move(name));
-  result.findings = {{.name = std::move(finding), .reproducer = "the source"}};
+  result.findings = {{{.name = std::move(finding)}}};
+  result.findings[0].reproducer = "the source";
   return result;
 }
 

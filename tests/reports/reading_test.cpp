@@ -58,7 +58,7 @@ TEST(Codec, RefusesNamesThatWouldEscapeTheirFile) {
     return errorOf([&] { caseResultFromJson(toJson(result)); });
   };
   EXPECT_TRUE(has(error({.name = "=cmd,Pass"}), "not a legal case name"));
-  EXPECT_TRUE(has(error({.name = "A.B", .findings = {{.name = "../x"}}}), "not a legal finding name"));
+  EXPECT_TRUE(has(error({.name = "A.B", .findings = {{{.name = "../x"}}}}), "not a legal finding name"));
   EXPECT_TRUE(has(error(failing("A.B", {"a,b"})), "not a legal place"));
 }
 

@@ -26,16 +26,14 @@ Image gradient(int step) {
 }
 
 Finding finding(int i, const std::string& text) {
-  return {
-      .name = fmt::format("finding-{}", i),
-      .rule = ruleId(i),
-      .what = "glGetFloatv of set 1 " + text,
-      .expected = "(5, 0, 0, 1)",
-      .observed = "(5, 8, 9, 10)",
-      .calls = {"glMultiTexCoord4f(GL_TEXTURE1, 7, 8, 9, 10);", "glMultiTexCoord1f(GL_TEXTURE1, 5);", text},
-      .program = "program",
-      .rerun = "texcoord-cts --replay program " + text,
-      .reproducer = fmt::format("/* {} */\n{}int main(void) {{ return 1; }}\n", text, std::string(40, '\n'))};
+  return {{.name = fmt::format("finding-{}", i), .rule = ruleId(i)},
+          "glGetFloatv of set 1 " + text,
+          "(5, 0, 0, 1)",
+          "(5, 8, 9, 10)",
+          {"glMultiTexCoord4f(GL_TEXTURE1, 7, 8, 9, 10);", "glMultiTexCoord1f(GL_TEXTURE1, 5);", text},
+          "program",
+          "texcoord-cts --replay program " + text,
+          fmt::format("/* {} */\n{}int main(void) {{ return 1; }}\n", text, std::string(40, '\n'))};
 }
 
 void fail(CaseResult& result, int i, const SyntheticOptions& options) {

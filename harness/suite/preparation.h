@@ -1,0 +1,21 @@
+// Fits a subcase to what the context has, and to the observers that work on it.
+#pragma once
+
+#include <functional>
+
+#include "harness/observe/controls.h"
+#include "harness/suite/case.h"
+
+namespace texcoord {
+
+// Why a subcase cannot run. Neither is set if it can.
+struct Obstacle {
+  std::string_view lack;
+  const Control* broken = nullptr;
+};
+
+// `passes` runs a control, once in each process.
+Obstacle prepareSubcase(Subcase& subcase, const Capabilities& capabilities,
+                        const std::function<bool(const Control&)>& passes);
+
+}  // namespace texcoord
