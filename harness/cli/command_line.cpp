@@ -133,6 +133,7 @@ void addSupervisorOptions(CLI::App& app, Options& options, std::string& shard) {
   addText(app, "--flakes", "FILE", options.flakes, "Regular expressions of cases that may end either way");
   addText(app, "--shard", "I/N", shard, "Take the I-th of N parts, counting from 1");
   app.add_option("--label", options.label, "Names this run in its report")->type_name("TEXT");
+  app.add_flag("--gtest_fail_fast", options.failFast, "Stop at the first unexpected result");
   app.add_flag("--resume", options.resume, "Finish the incomplete run in the results folder")
       ->excludes(app.add_flag("--overwrite", options.overwrite, "Replace earlier results"));
 }

@@ -97,11 +97,19 @@ class Session {
 
   void requireSomethingTested() const {
     if (!trouble_.empty()) throw std::runtime_error(trouble_);
-    if (testing::UnitTest::GetInstance()->test_to_run_count() == 0) throw emptySelection(options_);
-    if (!tested_) throw std::runtime_error("nothing was tested: every case was skipped");
+    // The first shard gets the first case, so it is the one to report a filter that matches nothing.
+    if (testing::UnitTest::GetInstance()->test_to_run_count() == 0 && options_.shard == 1)
+      throw emptySelection(options_);
+    if (!tested_ && !isBatch()) throw std::runtime_error("nothing was tested: every case was skipped");
   }
 
  private:
+  // A runner deals cases out by shard or by their whole names, and judges all of its batches together.
+  bool isBatch() const {
+    if (!options_.subcase.empty() || !options_.replay.empty()) return false;
+    return options_.shards > 1 || GTEST_FLAG_GET(filter).find_first_of("*?-") == std::string::npos;
+  }
+
   void complain(const std::string& text, bool warning) {
     complained_ = true;
     if (warning && !options_.strict) return fmt::print("Warning: {}\n", text);
@@ -114,6 +122,12 @@ class Session {
     const bool warning = result.status == Status::Warn;
     const bool told = warning ? complained_ : testing::Test::HasFailure();
     if (result.status != Status::Pass && !told) complain(printable(result.reason), warning);
+    // Alone, the case has no failing control beside it to show that it was half blind.
+    if (result.status == Status::Pass && !result.brokenObserver.empty()) {
+      complain(fmt::format("Not all was checked: the observer {} fails its control",
+                           printable(result.brokenObserver)),
+               false);
+    }
   }
 
   const Options& options_;

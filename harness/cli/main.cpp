@@ -6,6 +6,7 @@
 #include "harness/cli/info.h"
 #include "harness/cli/run.h"
 #include "harness/cli/worker.h"
+#include "harness/platform/process.h"
 #include "reports/commands.h"
 #include "reports/text.h"
 
@@ -37,6 +38,7 @@ int dispatch(const Options& options) {
 
 int main(int argc, char** argv) {
   using namespace texcoord;
+  platform::fillClosedStreams();
   try {
     const std::optional<Options> options = parseCommandLine(argc, argv);
     return options ? dispatch(*options) : reports::kExitExpected;

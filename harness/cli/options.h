@@ -38,6 +38,7 @@ struct Options {
   std::string label;
   bool resume = false;
   bool overwrite = false;
+  bool failFast = false;
 
   std::vector<std::string> folders;
 };

@@ -119,7 +119,7 @@ struct Child::State {
 
   static void onExit(uv_process_t* process, std::int64_t status, int signal) {
     of(process).running = false;
-    of(process).ending.cause = native::describeExit(status, signal);
+    native::describeExit(status, signal, of(process).ending);
   }
 
   static void onAllocate(uv_handle_t* handle, std::size_t, uv_buf_t* space) {
@@ -186,6 +186,7 @@ std::optional<std::string> Child::receive(double timeoutSeconds) {
     if (state.silentSeconds > timeoutSeconds || stopRequested()) {
       state.kill();
       state.ending.timedOut = true;
+      state.ending.name = "timeout";
       state.ending.cause = fmt::format("no answer within {:g} s", timeoutSeconds);
     } else {
       uv_run(&state.loop, UV_RUN_ONCE);

@@ -14,6 +14,7 @@ struct Ending {
   bool timedOut = false;
   std::string cause;   // "signal 11 (SIGSEGV)", "exit code 0"
   std::string output;  // the end of what the child printed
+  std::string name;    // for titles: "SIGSEGV", "exit 0", "timeout"
 };
 
 // Blocking. The child dies with this object, and with the thread that made it.

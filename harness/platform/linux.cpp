@@ -74,7 +74,21 @@ std::string buildId(const dl_phdr_info& module) {
   return fmt::format("hash-{:016x}", hash);
 }
 
+// sigabbrev_np would need glibc 2.32.
+std::string signalName(int signal) {
+  static const std::map<int, const char*> kNames = {
+      {SIGABRT, "SIGABRT"}, {SIGALRM, "SIGALRM"}, {SIGBUS, "SIGBUS"},   {SIGFPE, "SIGFPE"},
+      {SIGHUP, "SIGHUP"},   {SIGILL, "SIGILL"},   {SIGINT, "SIGINT"},   {SIGKILL, "SIGKILL"},
+      {SIGPIPE, "SIGPIPE"}, {SIGQUIT, "SIGQUIT"}, {SIGSEGV, "SIGSEGV"}, {SIGSYS, "SIGSYS"},
+      {SIGTERM, "SIGTERM"}, {SIGTRAP, "SIGTRAP"}, {SIGUSR1, "SIGUSR1"}, {SIGUSR2, "SIGUSR2"},
+      {SIGXCPU, "SIGXCPU"}, {SIGXFSZ, "SIGXFSZ"}};
+  const auto found = kNames.find(signal);
+  return found == kNames.end() ? fmt::format("SIG{}", signal) : found->second;
+}
+
 }  // namespace
+
+const char* const native::kNullDevice = "/dev/null";
 
 const Conventions kConventions{.osmesaLibrary = "libOSMesa.so.8",
                                .eglLibrary = "libEGL.so.1",
@@ -163,10 +177,10 @@ std::string native::assignments(const std::vector<std::string>& settings) {
   return settings.empty() ? "" : "env " + shellCommand(settings) + " ";
 }
 
-std::string native::describeExit(std::int64_t status, int signal) {
-  if (signal == 0) return fmt::format("exit code {}", status);
-  const char* name = sigabbrev_np(signal);
-  return fmt::format("signal {} (SIG{})", signal, name ? name : "RT");
+void native::describeExit(std::int64_t status, int signal, Ending& ending) {
+  ending.name = signal == 0 ? fmt::format("exit {}", status) : signalName(signal);
+  ending.cause =
+      signal == 0 ? fmt::format("exit code {}", status) : fmt::format("signal {} ({})", signal, ending.name);
 }
 
 }  // namespace texcoord::platform

@@ -6,9 +6,12 @@
 #include <string>
 #include <vector>
 
+#include "harness/platform/child.h"
+
 namespace texcoord::platform::native {
 
 inline constexpr int kChannel = 3;  // a child's file descriptor for talking to its parent
+extern const char* const kNullDevice;
 
 // Makes this process die with its parent, leave Ctrl-C to it, and crash without a dump or a dialog.
 void becomeChild();
@@ -18,7 +21,8 @@ void surviveFailedWrites();
 std::string quote(const std::string& word);
 // Goes before a command to run it with each "NAME=value".
 std::string assignments(const std::vector<std::string>& settings);
-std::string describeExit(std::int64_t status, int signal);
+// Fills in the cause and the name.
+void describeExit(std::int64_t status, int signal, Ending& ending);
 // A writable page and then an inaccessible one, whose address is the result; null on failure.
 std::byte* mapGuardPage();
 

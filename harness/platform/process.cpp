@@ -1,6 +1,8 @@
 #include "harness/platform/process.h"
 
+#include <fcntl.h>
 #include <fmt/format.h>
+#include <unistd.h>
 #include <uv.h>
 
 #include <algorithm>
@@ -44,6 +46,12 @@ std::size_t residentBytes() {
 }
 
 bool outputIsTerminal() { return uv_guess_handle(1) == UV_TTY; }
+
+void fillClosedStreams() {
+  int file = 0;
+  while (file >= 0 && file <= STDERR_FILENO) file = open(native::kNullDevice, O_RDWR);
+  if (file >= 0) close(file);
+}
 
 std::string shellCommand(const std::vector<std::string>& words,
                          const std::map<std::string, std::string>& variables) {

@@ -16,6 +16,9 @@ std::size_t residentBytes();
 bool outputIsTerminal();
 void setVariable(const char* name, const std::string& value);
 
+// Call this first. A closed stdin, stdout or stderr would lend its number to the next file that is opened.
+void fillClosedStreams();
+
 // One line that this system's shell splits back into the same words, and runs with those variables set.
 std::string shellCommand(const std::vector<std::string>& words,
                          const std::map<std::string, std::string>& variables = {});

@@ -40,6 +40,8 @@ LONG WINAPI endAtOnce(EXCEPTION_POINTERS* exception) {
 
 }  // namespace
 
+const char* const native::kNullDevice = "NUL";
+
 const Conventions kConventions{.osmesaLibrary = "osmesa.dll",
                                .eglLibrary = "libEGL.dll",
                                .glLibrary = "opengl32.dll",
@@ -129,10 +131,18 @@ std::string native::assignments(const std::vector<std::string>& settings) {
   return line;
 }
 
-std::string native::describeExit(std::int64_t status, int) {
+void native::describeExit(std::int64_t status, int, Ending& ending) {
   const auto code = static_cast<DWORD>(status);
-  if (code == EXCEPTION_ACCESS_VIOLATION) return fmt::format("exception {:#X} (access violation)", code);
-  return code >= 0x80000000 ? fmt::format("exception {:#X}", code) : fmt::format("exit code {}", code);
+  if (code < 0x80000000) {
+    ending.name = fmt::format("exit {}", code);
+    ending.cause = fmt::format("exit code {}", code);
+    return;
+  }
+  ending.name = ending.cause = fmt::format("exception {:#X}", code);
+  if (code == EXCEPTION_ACCESS_VIOLATION) {
+    ending.name = "access violation";
+    ending.cause += " (access violation)";
+  }
 }
 
 }  // namespace texcoord::platform

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from program import FEW, OSMESA, cts
+from program import FEW, OSMESA, PROGRAM, cts, statuses
 
 
 @pytest.mark.parametrize(
@@ -60,6 +60,18 @@ def test_results_are_kept_unless_asked():
 def test_unwritable_results():
     Path("file").touch()
     assert "file" in cts("run", *OSMESA, FEW, "--out", "file/results", status=2)
+
+
+@pytest.mark.parametrize("closing", ["<&-", ">&-", "2>&-", "<&- >&- 2>&-"])
+def test_closed_standard_streams(closing):
+    cts("-c", f'exec "$@" {closing}', "sh", PROGRAM, "run", *OSMESA, FEW, program="sh")
+    assert set(statuses().values()) == {"Pass"}
+    cts("report", "results")
+
+
+def test_fail_fast_changes_nothing_while_all_passes():
+    cts("run", *OSMESA, FEW, "--gtest_fail_fast")
+    assert list(statuses().values()) == ["Pass"] * 3
 
 
 def test_help_and_version():

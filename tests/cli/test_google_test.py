@@ -64,6 +64,14 @@ def test_nothing_tested_is_no_pass():
     cts(*OSMESA, "--replay", "not a program", status=2)
 
 
+def test_batch_of_a_runner_may_skip_every_case():
+    names = [line.split()[0] for line in cts("list", "--gtest_filter=*/2bOES").splitlines()]
+    assert "SKIPPED" in cts(*OSMESA, "--gtest_filter=" + ":".join(names))
+    for index in (0, 999):
+        cts(*OSMESA, "--gtest_filter=*/2bOES", env={"GTEST_SHARD_INDEX": str(index), "GTEST_TOTAL_SHARDS": "1000"})
+    cts(*OSMESA, "--gtest_filter=No.Such", env={"GTEST_SHARD_INDEX": "0", "GTEST_TOTAL_SHARDS": "2"}, status=2)
+
+
 def test_warning_fails_only_when_strict():
     selection = "--gtest_filter=InvalidTarget*"
     assert "Warning: " in cts(*OSMESA, selection)
