@@ -10,10 +10,7 @@
 
 namespace texcoord {
 
-inline constexpr int kMostLists = 4;
-inline constexpr int kMostContexts = 4;
 inline constexpr int kMostPushes = 16;  // the least depth that GL promises
-inline constexpr int kMostStepsPerProgram = 2'000'000;
 
 struct PendingError {
   GLenum code = GL_NO_ERROR;
@@ -58,8 +55,6 @@ struct ContextState {
 // The control points of the evaluator maps, as a function of u and v.
 Vec4 mappedPosition(double u, double v);
 Vec4 mappedCoordinates(int size, double u, double v);
-// Element `index` of the array that an Array command describes.
-Vec4 elementOf(const Command& array, int index);
 
 class Model {
  public:
@@ -159,8 +154,5 @@ class Model {
 
 // A legal program, followed by what undoes it.
 Program withReset(Program program, const Capabilities& capabilities);
-
-// Whether every field is within what the operation can mean. Programs from outside need this first.
-bool wellFormed(const Command& command);
 
 }  // namespace texcoord

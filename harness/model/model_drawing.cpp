@@ -39,14 +39,6 @@ Vec4 mappedCoordinates(int size, double u, double v) {
   return {10 * size + u, 10 * size + 1 + 2 * u + v, 10 * size + 2 - u, 10 * size + 3 + 4 * v};
 }
 
-Vec4 elementOf(const Command& array, int index) {
-  Vec4 values = array.values;
-  // A packed q has only two bits.
-  const int varying = static_cast<Type>(array.mode) >= Type::Packed ? 3 : 4;
-  for (int i = 0; i < varying; ++i) values[i] += index;
-  return values;
-}
-
 bool Model::begin(GLenum primitive) {
   primitive_ = primitive;
   primitiveVertices_ = 0;

@@ -5,6 +5,7 @@
 
 #include <span>
 #include <string_view>
+#include <type_traits>
 #include <vector>
 
 #include "harness/program/setters.h"
@@ -12,54 +13,54 @@
 
 namespace texcoord {
 
-// The comments name the fields that an operation reads. Shrinking prefers what comes first, here and in
+// command_table.cpp describes each operation and its fields. Shrinking prefers what comes first, here and in
 // each enumeration below.
 enum class Op : std::uint8_t {
-  Watch,         // which: Observer; set: a bit for each set; mode: Stage; count: the observer's variant
-  Positions,     // mode: whether the vertex array is enabled
-  Array,         // set; which: Source; mode: Type; count: size; values: element 0, to which i is added
-  DisableArray,  // set
-  NewList,       // count: its name; mode: whether it also executes
-  Set,           // which: setter; set; values; mode: SetFlag
-  BadType,       // as Set; count: the type argument
-  BadTarget,     // as Set; count: the target argument
-  Begin,         // mode: primitive
-  Vertex,        // values: clip coordinates
+  Watch,
+  Positions,
+  Array,
+  DisableArray,
+  NewList,
+  Set,
+  BadType,
+  BadTarget,
+  Begin,
+  Vertex,
   End,
   EndList,
-  CallList,    // count: its name; mode: whether through glCallLists
-  PushAttrib,  // which: Mask
+  CallList,
+  PushAttrib,
   PopAttrib,
-  Query,                // which: Getter; set; mode: QueryFlag; values: a literal
-  Draw,                 // which: DrawCall; mode: primitive; count: vertices
-  ArrayElement,         // count: index
-  RasterPos,            // values: clip coordinates
-  WindowPos,            // values: clip coordinates
-  Image,                // mode: DrawPixels rather than Bitmap
-  Rect,                 // values: two corners
-  Pause,                // which: Pause
-  ActiveTexture,        // set
-  ClientActiveTexture,  // set
+  Query,
+  Draw,
+  ArrayElement,
+  RasterPos,
+  WindowPos,
+  Image,
+  Rect,
+  Pause,
+  ActiveTexture,
+  ClientActiveTexture,
   PushClientAttrib,
   PopClientAttrib,
-  BindVertexArray,  // count: 0 or 1
-  TextureMatrix,    // set; count: Matrix
-  TexGen,           // set; count: a bit for each component; mode: whether eye-linear
-  Sprite,           // set; mode: Sprite
-  Map,              // mode: dimensions; count: size of the texture map, or 0 for the vertex map
+  BindVertexArray,
+  TextureMatrix,
+  TexGen,
+  Sprite,
+  Map,
   DisableMaps,
-  EvalCoord,   // mode: dimensions; values: u, v
-  EvalMesh,    // mode: dimensions
-  SetState,    // which: State; set: the generic attribute's set; values
-  QueryState,  // which: State; set; count: the Getter of a control
-  Misuse,      // which: Misuse; set
-  Repeat,      // count: times; each time, float setters add 1 more to s
+  EvalCoord,
+  EvalMesh,
+  SetState,
+  QueryState,
+  Misuse,
+  Repeat,
   EndRepeat,
-  NewContext,  // mode: Sharing; the contexts are numbered from 0, the first
-  UseContext,  // count: context
-  Thread,      // count: the context that a second thread makes current
+  NewContext,
+  UseContext,
+  Thread,
   EndThread,
-  Collect,  // ends a Watch, and judges what it saw
+  Collect,
   CheckError,
   Count
 };
@@ -98,6 +99,8 @@ enum class Matrix : std::uint8_t {
   MagnifyR,  // the same for r and s
   Count
 };
+enum class TexGenMode : std::uint8_t { ObjectLinear, EyeLinear };
+enum class Image { Bitmap, DrawPixels };
 enum class Sharing { None, Lists, ForwardCompatible };
 enum class State {
   Colour,
@@ -129,40 +132,146 @@ enum class Misuse {
   AliasedProgramInputs
 };
 
+// Where in a command a field lies. Released program text names the first four slots.
+enum class Slot : std::uint8_t { Set, Which, Mode, Count, Extra };
+struct Bits {
+  Slot slot;
+  int first = 0;
+  int width = 32;
+};
+template <typename T>
+struct Field : Bits {};
+
+namespace field {
+// Watch; its `set` holds a bit for each set.
+inline constexpr Field<Observer> observer{{Slot::Which}};
+inline constexpr Field<Stage> stage{{Slot::Mode}};
+inline constexpr Field<int> variant{{Slot::Count}};
+// Set, BadType, BadTarget.
+inline constexpr Field<int> setter{{Slot::Which}};  // in allSetters()
+inline constexpr Field<bool> guarded{{Slot::Mode, 0, 1}};
+inline constexpr Field<bool> isUnsigned{{Slot::Mode, 1, 1}};
+inline constexpr Field<GLenum> argument{{Slot::Count}};  // the bad one
+// Query.
+inline constexpr Field<Getter> getter{{Slot::Which}};
+inline constexpr Field<bool> raster{{Slot::Mode, 0, 1}};
+inline constexpr Field<bool> literal{{Slot::Mode, 1, 1}};  // `values` spells the answer out
+// It must equal, exactly, the query two commands before, with the same setter call before each.
+inline constexpr Field<bool> again{{Slot::Mode, 2, 1}};
+// Positions, Array.
+inline constexpr Field<bool> enabled{{Slot::Mode}};
+inline constexpr Field<Source> source{{Slot::Which}};
+inline constexpr Field<Type> type{{Slot::Mode}};
+inline constexpr Field<int> size{{Slot::Count}};  // also of a Map, where 0 is the vertex map
+// Begin, Draw, ArrayElement.
+inline constexpr Field<GLenum> primitive{{Slot::Mode}};
+inline constexpr Field<DrawCall> drawCall{{Slot::Which}};
+inline constexpr Field<int> vertices{{Slot::Count}};
+inline constexpr Field<int> element{{Slot::Count}};
+// NewList, CallList.
+inline constexpr Field<int> list{{Slot::Count}};
+inline constexpr Field<bool> executes{{Slot::Mode}};
+inline constexpr Field<bool> throughCallLists{{Slot::Mode}};
+// SetState, QueryState.
+inline constexpr Field<State> state{{Slot::Which}};
+inline constexpr Field<Getter> controlGetter{{Slot::Count}};
+// TextureMatrix, TexGen, Sprite.
+inline constexpr Field<Matrix> matrix{{Slot::Count}};
+inline constexpr Field<int> components{{Slot::Count}};  // a bit for each
+inline constexpr Field<TexGenMode> texGenMode{{Slot::Mode}};
+inline constexpr Field<Sprite> sprite{{Slot::Mode}};
+// One operation each, or a few.
+inline constexpr Field<Mask> mask{{Slot::Which}};
+inline constexpr Field<Pause> pause{{Slot::Which}};
+inline constexpr Field<Misuse> misuse{{Slot::Which}};
+inline constexpr Field<Image> image{{Slot::Mode}};
+inline constexpr Field<int> arrayObject{{Slot::Count}};
+inline constexpr Field<int> dimensions{{Slot::Mode}};
+inline constexpr Field<int> times{{Slot::Count}};  // each time, float setters add 1 more to s
+inline constexpr Field<Sharing> sharing{{Slot::Mode}};
+inline constexpr Field<int> context{{Slot::Count}};  // numbered from 0, the first
+}  // namespace field
+
 struct Command {
   Op op = Op::CheckError;
   int set = 0;
+  // Storage for the fields; reach them through [] and with().
   int which = 0;
   int mode = 0;
   int count = 0;
+  int extra = 0;
   Vec4 values = {};
+
+  constexpr int get(Bits bits) const {
+    const int whole = this->*memberOf(bits.slot);
+    return bits.width == 32 ? whole : whole >> bits.first & ((1 << bits.width) - 1);
+  }
+  constexpr void put(Bits bits, int value) {
+    int& whole = this->*memberOf(bits.slot);
+    const int mask = bits.width == 32 ? -1 : ((1 << bits.width) - 1) << bits.first;
+    whole = (whole & ~mask) | (value << bits.first & mask);
+  }
+  template <typename T>
+  constexpr T operator[](Field<T> field) const {
+    return static_cast<T>(get(field));
+  }
+  template <typename T>
+  [[nodiscard]] constexpr Command with(Field<T> field, std::type_identity_t<T> value) const {
+    Command changed = *this;
+    changed.put(field, static_cast<int>(value));
+    return changed;
+  }
 
   template <typename Choice>
   Choice as() const {
     return static_cast<Choice>(which);
   }
   bool callsSetter() const { return op == Op::Set || op == Op::BadType || op == Op::BadTarget; }
-  const Setter& setter() const { return allSetters()[which]; }
+  const Setter& setter() const { return allSetters()[(*this)[field::setter]]; }
   // The setter's type, with the signedness of a packed one.
   Type type() const {
-    return setter().type == Type::Packed && (mode & kUnsigned) != 0 ? Type::UnsignedPacked : setter().type;
+    return setter().type == Type::Packed && (*this)[field::isUnsigned] ? Type::UnsignedPacked : setter().type;
   }
   bool operator==(const Command&) const = default;
+
+ private:
+  static constexpr int Command::*memberOf(Slot slot) {
+    constexpr std::array kMembers = {&Command::set, &Command::which, &Command::mode, &Command::count,
+                                     &Command::extra};
+    return kMembers[static_cast<int>(slot)];
+  }
 };
 
 using Program = std::vector<Command>;
 
+inline constexpr int kMostLists = 4;
+inline constexpr int kMostContexts = 4;
+inline constexpr int kMostStepsPerProgram = 2'000'000;
+
+// The rest of this file is answered by the table of commands; command_table.h opens the table itself.
 std::string_view nameOf(Op op);
-// The names of what `which` chooses among; empty where the operation has no choice.
-std::span<const std::string_view> choicesOf(Op op);
-inline std::string_view choiceOf(const Command& command) { return choicesOf(command.op)[command.which]; }
-// Whether `set` holds the index of a set.
-bool namesSet(const Command& command);
 // The operation that ends what this one starts; Op::Count for the rest.
 Op closerOf(Op op);
-
-// What the context lacks for this command; empty if nothing.
+// One value that a field may hold.
+struct Choice {
+  std::string_view name;
+  Feature needs = Feature::Family;
+  std::string_view entryPoint = {};  // where the choice decides it
+};
+// What an operation's first field chooses among; empty where it has no such field.
+std::span<const Choice> choicesOf(Op op);
+inline std::string_view choiceOf(const Command& command) {
+  return choicesOf(command.op)[command.get({Slot::Which})].name;
+}
+// Whether `set` holds the index of a set.
+bool namesSet(const Command& command);
+// Whether every field is within what the operation can mean. Programs from outside need this first.
+bool wellFormed(const Command& command);
+// What the context lacks for this well-formed command; empty if nothing.
 std::string_view lackFor(const Command& command, const Capabilities& capabilities);
+
+// Element `index` of the array that an Array command describes.
+Vec4 elementOf(const Command& array, int index);
 
 // Positions far enough apart to be told from one another, any ordered choice of which is convex.
 inline constexpr int kRingSize = 16;

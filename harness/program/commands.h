@@ -19,10 +19,10 @@ inline Command set3(int set, const Vec4& values) { return call(plainSetter(3), s
 inline Command set2(int set, const Vec4& values) { return call(plainSetter(2), set, values); }
 inline Command set1(int set, const Vec4& values) { return call(plainSetter(1), set, values); }
 inline Command badType(const Setter& setter, int set, GLenum type) {
-  return {Op::BadType, set, setter.index(), 0, static_cast<int>(type), {11, 12, 13, 1}};
+  return {Op::BadType, set, setter.index(), 0, static_cast<int>(type), 0, {11, 12, 13, 1}};
 }
 inline Command badTarget(const Setter& setter, GLenum target) {
-  return {Op::BadTarget, 0, setter.index(), 0, static_cast<int>(target), {111, 112, 113, 1}};
+  return {Op::BadTarget, 0, setter.index(), 0, static_cast<int>(target), 0, {111, 112, 113, 1}};
 }
 
 inline Command query(int set, Getter getter = Getter::Float) { return choose(Op::Query, getter, set); }
@@ -81,7 +81,7 @@ inline Command drawPixels() { return {.op = Op::Image, .mode = 1}; }
 
 inline Command positions(bool enabled = true) { return {.op = Op::Positions, .mode = enabled}; }
 inline Command array(int set, Type type, int size, const Vec4& first, Source source = Source::Pointer) {
-  return {Op::Array, set, static_cast<int>(source), static_cast<int>(type), size, first};
+  return {Op::Array, set, static_cast<int>(source), static_cast<int>(type), size, 0, first};
 }
 inline Command disableArray(int set) { return {Op::DisableArray, set}; }
 inline Command draw(GLenum primitive, int vertices, DrawCall how = DrawCall::Arrays) {

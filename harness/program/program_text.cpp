@@ -8,14 +8,14 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "harness/program/command_table.h"
+
 namespace texcoord {
 namespace {
 
-struct Field {
-  std::string_view prefix;
-  int Command::*member;
-};
-constexpr Field kFields[] = {{"set=", &Command::set}, {"mode=", &Command::mode}, {"n=", &Command::count}};
+// Released programs name a command's storage, not its fields.
+constexpr std::pair<std::string_view, Slot> kSlots[] = {
+    {"set", Slot::Set}, {"mode", Slot::Mode}, {"n", Slot::Count}};
 
 std::string_view takeUntil(std::string_view& text, std::string_view separators) {
   const std::string_view taken = text.substr(0, text.find_first_of(separators));
@@ -34,6 +34,30 @@ bool parseNumber(std::string_view text, Number& number) {
   return error == std::errc() && end == text.data() + text.size();
 }
 
+bool parseChoice(std::string_view text, std::span<const Choice> choices, int& value) {
+  const auto found =
+      std::ranges::find_if(choices, [&](const Choice& each) { return sameLetters(each.name, text); });
+  value = static_cast<int>(found - choices.begin());
+  return found != choices.end();
+}
+
+bool parseField(std::string_view text, Command& command) {
+  const std::string_view key = takeUntil(text, "=");
+  const auto put = [&](Bits bits, std::span<const Choice> choices) {
+    int value = 0;
+    if (!parseChoice(text, choices, value) && !parseNumber(text, value)) return false;
+    command.put(bits, value);
+    return command.get(bits) == value;
+  };
+  for (const FieldInfo& field : infoOf(command.op).fields) {
+    if (sameLetters(key, field.key)) return put(field.bits, field.choices);
+  }
+  for (const auto& [name, slot] : kSlots) {
+    if (sameLetters(key, name)) return put({slot}, {});
+  }
+  return false;
+}
+
 Command parseCommand(const std::string_view word) {
   const auto refuse = [&](std::string_view part) {
     throw std::invalid_argument(fmt::format("cannot read \"{:.40}\" in the command \"{:.80}\"", part, word));
@@ -47,17 +71,14 @@ Command parseCommand(const std::string_view word) {
   }
   if (const auto choices = choicesOf(command.op); !choices.empty()) {
     const std::string_view choice = takeUntil(rest, ",");
-    const auto found = std::ranges::find_if(choices, [&](auto each) { return sameLetters(each, choice); });
-    if (found == choices.end()) refuse(choice);
-    command.which = static_cast<int>(found - choices.begin());
+    int value = 0;
+    if (!parseChoice(choice, choices, value)) refuse(choice);
+    command.put({Slot::Which}, value);
   }
   for (std::size_t values = 0; !rest.empty();) {
     const std::string_view part = takeUntil(rest, ",");
-    const auto* field = std::ranges::find_if(kFields, [&](const Field& each) {
-      return sameLetters(part.substr(0, each.prefix.size()), each.prefix);
-    });
-    const bool read = field != std::end(kFields)
-                          ? parseNumber(part.substr(field->prefix.size()), command.*field->member)
+    const bool read = part.find('=') != std::string_view::npos
+                          ? parseField(part, command)
                           : values < command.values.size() && parseNumber(part, command.values[values++]);
     if (!read) refuse(part);
   }
@@ -72,9 +93,13 @@ std::string toText(const Program& program) {
   for (const Command& command : program) {
     if (!text.empty()) text += ' ';
     text += nameOf(command.op);
-    if (!choicesOf(command.op).empty()) (text += ',') += choiceOf(command);
-    for (const Field& field : kFields) {
-      if (command.*field.member != 0) fmt::format_to(out, ",{}{}", field.prefix, command.*field.member);
+    for (const FieldInfo& field : infoOf(command.op).fields) {
+      const int value = field.get(command);
+      if (field.bits.slot == Slot::Which) {
+        fmt::format_to(out, ",{}", field.nameOf(value));
+      } else if (value != 0 && field.appliesTo(command)) {
+        fmt::format_to(out, ",{}={}", field.key, field.nameOf(value));
+      }
     }
     std::size_t count = command.values.size();
     while (count > 0 && command.values[count - 1] == 0 && !std::signbit(command.values[count - 1])) --count;
