@@ -15,28 +15,8 @@ foreach(asset shell.html style.css common.js report.js compare.js)
 endforeach()
 configure_file(page/page_assets.h.in generated/page_assets.h @ONLY)
 
-add_library(texcoord_reports STATIC
-  assessment.cpp
-  codec.cpp
-  compare.cpp
-  comparison.cpp
-  coverage.cpp
-  expectations.cpp
-  files.cpp
-  identity.cpp
-  journal.cpp
-  judge.cpp
-  junit.cpp
-  merge.cpp
-  names.cpp
-  page.cpp
-  patterns.cpp
-  png.cpp
-  report.cpp
-  results_writer.cpp
-  run.cpp
-  summary.cpp
-  text.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(texcoord_reports STATIC ${sources})
 target_include_directories(texcoord_reports SYSTEM
   PUBLIC ${RE2_INCLUDE_DIR}
   PRIVATE ${B64_INCLUDE_DIR} ${STB_INCLUDE_DIR} ${UTF8_INCLUDE_DIR} ${CMAKE_CURRENT_BINARY_DIR}/generated)

@@ -7,7 +7,7 @@
 #include <set>
 #include <tuple>
 
-#include "reports/judge.h"
+#include "reports/gate.h"
 #include "reports/names.h"
 #include "reports/text.h"
 
@@ -20,28 +20,29 @@ std::size_t countCases(const Assessment& assessment, bool (*holds)(Status)) {
   return total;
 }
 
-std::vector<JudgedFinding> judgeFindings(const Run& run, const std::vector<JudgedCase>& cases) {
-  std::map<std::string_view, JudgedFinding> byName;
-  for (const auto& [result, outcome] : cases) {
+std::vector<AssessedFinding> judgeFindings(const RecordedRun& run, const std::vector<AssessedCase>& cases) {
+  std::map<std::string_view, AssessedFinding> byName;
+  for (const auto& [result, standing] : cases) {
     for (const Finding& mention : result->findings) {
-      JudgedFinding& judged = byName[mention.name];
-      judged.finding = &run.findings.at(mention.name);
-      if (judged.cases.empty() || judged.cases.back() != result->name) judged.cases.push_back(result->name);
-      judged.unexpected |= outcome.unexpected;
+      AssessedFinding& assessed = byName[mention.name];
+      assessed.finding = &run.findings.at(mention.name);
+      if (assessed.cases.empty() || assessed.cases.back() != result->name)
+        assessed.cases.push_back(result->name);
+      assessed.unexpected |= standing.unexpected;
     }
   }
-  std::vector<JudgedFinding> findings;
+  std::vector<AssessedFinding> findings;
   findings.reserve(byName.size());
   for (auto& entry : byName) findings.push_back(std::move(entry.second));
-  std::ranges::stable_sort(findings, {}, [](const JudgedFinding& judged) {
-    return std::tuple(!judged.unexpected, judged.finding->warning, -std::ssize(judged.cases),
-                      judged.finding->calls.size());
+  std::ranges::stable_sort(findings, {}, [](const AssessedFinding& assessed) {
+    return std::tuple(!assessed.unexpected, assessed.finding->warning, -std::ssize(assessed.cases),
+                      assessed.finding->calls.size());
   });
   return findings;
 }
 
 // What the user chose not to run.
-std::vector<std::string> whyNarrowed(const Run& run, const Judge& judge) {
+std::vector<std::string> whyNarrowed(const RecordedRun& run, const Gate& gate) {
   const Header& header = run.header;
   std::vector<std::string> reasons;
   if (isOpenEnded(header)) {
@@ -52,7 +53,7 @@ std::vector<std::string> whyNarrowed(const Run& run, const Judge& judge) {
   if (header.shards > 1)
     reasons.push_back(fmt::format("This is shard {} of {}.", header.shard, header.shards));
   const auto skipped = std::ranges::count_if(run.results, [&](const auto& entry) {
-    return entry.second.status == Status::Skip && judge.skips(entry.first);
+    return entry.second.status == Status::Skip && gate.skips(entry.first);
   });
   if (skipped > 0) reasons.push_back(fmt::format("--skips left out {}.", counted(skipped, "case")));
   return reasons;
@@ -63,7 +64,7 @@ struct BrokenObserver {
   bool accounted = false;  // a case failed for it, or the baseline knows of it
 };
 
-std::map<std::string, BrokenObserver> brokenObservers(const Run& run) {
+std::map<std::string, BrokenObserver> brokenObservers(const RecordedRun& run) {
   std::map<std::string, BrokenObserver> observers;
   for (const auto& [name, result] : run.results) {
     if (result.brokenObserver.empty()) continue;
@@ -74,11 +75,11 @@ std::map<std::string, BrokenObserver> brokenObservers(const Run& run) {
   return observers;
 }
 
-void decideVerdict(Assessment& assessment, const Run& run, const Judge& judge) {
+void decideVerdict(Assessment& assessment, const RecordedRun& run, const Gate& gate) {
   const std::size_t failed = countCases(assessment, isFailure);
   const std::size_t tested = countCases(assessment, isTested);
   const std::string incomplete = whyIncomplete(run);
-  const std::vector<std::string> narrowed = whyNarrowed(run, judge);
+  const std::vector<std::string> narrowed = whyNarrowed(run, gate);
   const auto broken = brokenObservers(run);
 
   std::vector<std::string>& reasons = assessment.reasons;
@@ -108,9 +109,9 @@ void decideVerdict(Assessment& assessment, const Run& run, const Judge& judge) {
   }
 }
 
-void decideExitStatus(Assessment& assessment) {
+void decideExitStatus(Assessment& assessment, const RecordedRun& run) {
   const std::size_t unexpected = assessment.unexpected + assessment.regressions.size();
-  if (assessment.verdict == Verdict::Incomplete) {
+  if (assessment.verdict == Verdict::Incomplete && !(run.failFast && unexpected > 0)) {
     assessment.exitStatus = kExitNotTested;
     assessment.gate = "An incomplete run never passes.";
   } else if (unexpected > 0) {
@@ -132,23 +133,22 @@ std::string_view verdictName(Verdict verdict) {
   return kNames.at(static_cast<std::size_t>(verdict));
 }
 
-Assessment assess(const Run& run) {
-  const Judge judge(run.expectations, run.header.strict);
+Assessment assess(const RecordedRun& run) {
+  Gate gate(run.header, run.expectations, run.findings);
+  for (const auto& [name, result] : run.results) gate.learnFrom(result);
   Assessment assessment;
   for (const auto& [name, result] : run.results) {
-    assessment.cases.push_back({&result, judge.outcome(result)});
+    assessment.cases.push_back({&result, gate.standing(result)});
     ++assessment.counts[result.status];
-    assessment.unexpected += assessment.cases.back().outcome.unexpected;
+    assessment.unexpected += assessment.cases.back().standing.unexpected;
     assessment.checks += result.checks;
     assessment.sequences += result.sequences;
   }
   assessment.findings = judgeFindings(run, assessment.cases);
-  if (std::string lost = judge.lostSets(run.header.identity); !lost.empty()) {
-    assessment.regressions.push_back(std::move(lost));
-  }
+  assessment.regressions = gate.lostFeatures();
   if (!isOpenEnded(run.header)) assessment.unknownEntries = run.expectations.unknown;
-  decideVerdict(assessment, run, judge);
-  decideExitStatus(assessment);
+  decideVerdict(assessment, run, gate);
+  decideExitStatus(assessment, run);
   return assessment;
 }
 

@@ -1,4 +1,4 @@
-// What a run amounts to: the outcome of each case, the findings, the verdict and the exit status.
+// What a run amounts to: the standing of each case, the findings, the verdict and the exit status.
 #pragma once
 
 #include <cstdint>
@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "reports/outcome.h"
-#include "reports/run.h"
+#include "reports/recorded_run.h"
+#include "reports/standing.h"
 
 namespace texcoord::reports {
 
@@ -16,12 +16,12 @@ enum class Verdict { Conforms, DoesNotConform, Partial, Incomplete };
 
 std::string_view verdictName(Verdict verdict);
 
-struct JudgedCase {
+struct AssessedCase {
   const CaseResult* result;
-  Outcome outcome;
+  Standing standing;
 };
 
-struct JudgedFinding {
+struct AssessedFinding {
   const Finding* finding;
   std::vector<std::string> cases;
   bool unexpected = false;  // one of its cases is
@@ -29,8 +29,8 @@ struct JudgedFinding {
 
 // Points into the run that it was made from.
 struct Assessment {
-  std::vector<JudgedCase> cases;        // by name
-  std::vector<JudgedFinding> findings;  // the most pressing first
+  std::vector<AssessedCase> cases;        // by name
+  std::vector<AssessedFinding> findings;  // the most pressing first
   std::map<Status, std::size_t> counts;
   std::size_t unexpected = 0;
   std::uint64_t checks = 0;
@@ -44,6 +44,6 @@ struct Assessment {
   std::string gate;  // the sentence that explains the exit status
 };
 
-Assessment assess(const Run& run);
+Assessment assess(const RecordedRun& run);
 
 }  // namespace texcoord::reports

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <concepts>
 #include <limits>
@@ -20,6 +21,7 @@ using nlohmann::json;
 
 constexpr int kDeepestNesting = 16;
 constexpr double kMostSeconds = 1e9;
+constexpr std::array kRecheckResults = {"Passes", "StillFails", "CannotRun"};
 
 template <class T, class U>
 concept Is = std::same_as<std::remove_const_t<T>, U>;
@@ -39,6 +41,7 @@ void fields(auto& field, Is<CaseInfo> auto& v) {
   field("name", v.name);
   field("description", v.description);
   field("rules", v.rules);
+  field("openEnded", v.openEnded);
 }
 
 void fields(auto& field, Is<Image> auto& v) {
@@ -55,16 +58,51 @@ void fields(auto& field, Is<Images> auto& v) {
   field("expected", v.expected);
   field("observed", v.observed);
   field("difference", v.difference);
+  field.unless(-1, "x", v.x);
+  field.unless(-1, "y", v.y);
+}
+
+void fields(auto& field, Is<Signature> auto& v) {
+  field("place", v.place);
+  field("kind", v.kind);
+  field("finding", v.finding);
+}
+
+void fields(auto& field, Is<Condition> auto& v) {
+  field("subject", v.subject);
+  field("shows", v.shows);
+  field("spares", v.spares);
+}
+
+void defectFields(auto& field, auto& v) {
+  field("name", v.name);
+  field("title", v.title);
+  field("rule", v.rule);
+  field("patterns", v.patterns);
+  field("erratic", v.erratic);
+}
+
+void fields(auto& field, Is<Defect> auto& v) { defectFields(field, v); }
+
+void fields(auto& field, Is<Form> auto& v) {
+  field("title", v.title);
+  field("calls", v.calls);
+  field("rerun", v.rerun);
+}
+
+void fields(auto& field, Is<Recheck> auto& v) {
+  field("name", v.name);
+  field("result", v.result);
 }
 
 void disagreementFields(auto& field, auto& v) {
-  field("rule", v.rule);
   field("what", v.what);
   field("expected", v.expected);
   field("observed", v.observed);
   field("calls", v.calls);
   field("program", v.program);
   field("rerun", v.rerun);
+  field("images", v.images);
 }
 
 void fields(auto& field, Is<Failure> auto& v) {
@@ -72,15 +110,18 @@ void fields(auto& field, Is<Failure> auto& v) {
   field("subcase", v.subcase);
   field("history", v.history);
   field("finding", v.finding);
-  field("images", v.images);
+  field("rule", v.rule);
 }
 
 void fields(auto& field, Is<Finding> auto& v) {
+  defectFields(field, v);
   disagreementFields(field, v);
-  field("name", v.name);
   field("reproducer", v.reproducer);
   field("caveat", v.caveat);
   field("warning", v.warning);
+  field("conditions", v.conditions);
+  field("otherForms", v.otherForms);
+  field("output", v.output);
 }
 
 void fields(auto& field, Is<Note> auto& v) {
@@ -94,11 +135,14 @@ void fields(auto& field, Is<CaseResult> auto& v) {
   field("seconds", v.seconds);
   field("checks", v.checks);
   field("sequences", v.sequences);
+  field("leftOut", v.leftOut);
   field("reason", v.reason);
   field("output", v.output);
   field("brokenObserver", v.brokenObserver);
   field("failures", v.failures);
   field("places", v.places);
+  field("signatures", v.signatures);
+  field("untriaged", v.untriaged);
   field("findings", v.findings);
   field("entryPoints", v.entryPoints);
   field("notes", v.notes);
@@ -130,13 +174,23 @@ void fields(auto& field, Is<Identity> auto& v) {
 
 void fields(auto& field, Is<Expected> auto& v) {
   field("status", v.status);
-  field("places", v.places);
+  field("signatures", v.signatures);
+  field.formerPlaces(v.signatures);
+  field("defects", v.defects);
+  field("anyFailure", v.anyFailure);
+  field("leftOut", v.leftOut);
 }
 
 void fields(auto& field, Is<Expectations> auto& v) {
   field("baseline", v.baseline);
+  field("defects", v.defects);
   field("sets", v.sets);
+  field("units", v.units);
+  field("extensions", v.extensions);
+  field("brokenObservers", v.brokenObservers);
+  field("hasBaseline", v.hasBaseline);
   field("unknown", v.unknown);
+  field("notices", v.notices);
   field("skips", v.skips);
   field("flakes", v.flakes);
 }
@@ -161,6 +215,7 @@ void fields(auto& field, Is<Opening> auto& v) {
 void fields(auto& field, Is<Closing> auto& v) {
   field("seconds", v.seconds);
   field("cutShort", v.cutShort);
+  field("failFast", v.failFast);
 }
 
 // Leaves out what is empty, zero or false.
@@ -181,6 +236,16 @@ class Encoder {
     if (value) object_[key] = encode(*value);
   }
 
+  void unless(int absent, const char* key, int value) {
+    if (value != absent) object_[key] = value;
+  }
+
+  void formerPlaces(const auto& /*signatures*/) {}
+
+  static json encode(Recheck::Result result) { return kRecheckResults.at(static_cast<std::size_t>(result)); }
+  static json encode(const std::set<std::string>& items) {
+    return encode(std::vector(items.begin(), items.end()));
+  }
   static json encode(const std::string& text) { return cleanText(text); }
   static json encode(Status status) { return std::string(statusName(status)); }
   static json encode(double seconds) { return std::round(seconds * 1e6) / 1e6; }
@@ -232,6 +297,31 @@ class Decoder {
     } catch (const Error& error) {
       throw Error(fmt::format("{}: {}", key, error.what()));
     }
+  }
+
+  void unless(int /*absent*/, const char* key, int& value) const { (*this)(key, value); }
+
+  // Format 1 had places, which are signatures of any kind.
+  void formerPlaces(auto& signatures) const {
+    std::optional<std::vector<std::string>> places;
+    (*this)("places", places);
+    if (!places) return;
+    std::vector<Signature> converted;
+    for (std::string& place : *places) converted.push_back({std::move(place)});
+    signatures = std::move(converted);
+  }
+
+  static void decode(const json& from, Recheck::Result& result) {
+    const auto* const named =
+        std::ranges::find_if(kRecheckResults, [&](const char* name) { return from == name; });
+    require(named != kRecheckResults.end(), "the result of a recheck");
+    result = static_cast<Recheck::Result>(named - kRecheckResults.begin());
+  }
+
+  static void decode(const json& from, std::set<std::string>& items) {
+    std::vector<std::string> listed;
+    decode(from, listed);
+    items.insert(listed.begin(), listed.end());
   }
 
   static void decode(const json& from, std::string& text) {
@@ -333,10 +423,30 @@ void requireName(bool legal, std::string_view name, std::string_view kind) {
   if (!legal) throw Error(fmt::format("\"{}\" is not a legal {}", excerpt(name, 60), kind));
 }
 
-void normalisePlaces(std::vector<std::string>& places) {
-  for (const std::string& place : places) requireName(isPlace(place), place, "place");
-  std::ranges::sort(places);
-  places.erase(std::unique(places.begin(), places.end()), places.end());
+void requireLegal(const Defect& defect) {
+  requireName(isFindingName(defect.name), defect.name, "finding name");
+  for (const std::string& pattern : defect.patterns) requireName(isPattern(pattern), pattern, "pattern");
+}
+
+void normalise(std::vector<Signature>& signatures) {
+  for (const auto& [place, kind, finding] : signatures) {
+    requireName(isPlace(place), place, "place");
+    requireName(kind.empty() || isKind(kind), kind, "kind of failure");
+    requireName(finding.empty() || isFindingName(finding), finding, "finding name");
+  }
+  std::ranges::sort(signatures);
+  signatures.erase(std::unique(signatures.begin(), signatures.end()), signatures.end());
+}
+
+void normalise(Expectations& expectations) {
+  for (auto& [name, expected] : expectations.baseline) {
+    if (expected.signatures) normalise(*expected.signatures);
+  }
+  for (auto& [name, defect] : expectations.defects) {
+    defect.name = name;
+    requireLegal(defect);
+  }
+  expectations.hasBaseline |= !expectations.baseline.empty();  // format 1 does not say
 }
 
 CaseResult caseResultFrom(const json& from) {
@@ -351,13 +461,20 @@ CaseResult caseResultFrom(const json& from) {
 void normalise(CaseResult& result) {
   requireName(isCaseName(result.name), result.name, "case name");
   for (const Finding& finding : result.findings) {
-    requireName(isFindingName(finding.name), finding.name, "finding name");
+    requireLegal(finding);
   }
   requireSeconds(result.seconds);
-  normalisePlaces(result.places);
+  if (result.signatures.empty()) {
+    for (const std::string& place : result.places) result.signatures.push_back({place});
+  }
+  normalise(result.signatures);
 }
 
 std::string toJson(const CaseResult& result) { return Encoder::encode(result).dump(); }
+
+std::string toJson(const Finding& finding) { return Encoder::encode(finding).dump(); }
+
+std::string toJson(const Expectations& expectations) { return Encoder::encode(expectations).dump(); }
 
 std::string toJson(const Identity& identity) { return Encoder::encode(identity).dump(); }
 
@@ -367,9 +484,23 @@ std::string toJson(const Opening& opening) {
   return object.dump();
 }
 
+std::string toJson(const Recheck& recheck) { return json{{"recheck", Encoder::encode(recheck)}}.dump(); }
+
 std::string toJson(const Closing& closing) { return json{{"end", Encoder::encode(closing)}}.dump(); }
 
 CaseResult caseResultFromJson(std::string_view text) { return caseResultFrom(parse(text)); }
+
+Finding findingFromJson(std::string_view text) {
+  auto finding = decoded<Finding>(parse(text));
+  requireLegal(finding);
+  return finding;
+}
+
+Expectations expectationsFromJson(std::string_view text) {
+  auto expectations = decoded<Expectations>(parse(text));
+  normalise(expectations);
+  return expectations;
+}
 
 Identity identityFromJson(std::string_view text) { return decoded<Identity>(parse(text)); }
 
@@ -378,24 +509,24 @@ Opening openingFromJson(std::string_view text) {
   const auto format = object.find("format");
   require(format != object.end() && format->is_number_unsigned() && *format != 0,
           "the header of a texcoord-cts results file");
-  if (*format != kFormat) {
-    throw Error(fmt::format("written in format {} by a newer texcoord-cts; this one reads format {}",
+  if (*format > kFormat) {
+    throw Error(fmt::format("written in format {} by a newer texcoord-cts; this one reads up to format {}",
                             format->dump(), kFormat));
   }
   auto opening = decoded<Opening>(object);
+  opening.format = format->get<int>();
   require(opening.header.shard >= 1 && opening.header.shard <= opening.header.shards,
           "a shard from 1 to the number of shards");
   for (const CaseInfo& info : opening.header.cases)
     requireName(isCaseName(info.name), info.name, "case name");
-  for (auto& [name, expected] : opening.expectations.baseline) {
-    if (expected.places) normalisePlaces(*expected.places);
-  }
+  normalise(opening.expectations);
   return opening;
 }
 
-std::variant<CaseResult, Closing> recordFromJson(std::string_view text) {
+Record recordFromJson(std::string_view text) {
   const json object = parse(text);
   if (const auto end = object.find("end"); end != object.end()) return decoded<Closing>(*end);
+  if (const auto recheck = object.find("recheck"); recheck != object.end()) return decoded<Recheck>(*recheck);
   return caseResultFrom(object);
 }
 

@@ -38,12 +38,12 @@ std::string heading(const Column& column) {
                      verdictName(column.assessment.verdict));
 }
 
-std::vector<std::string> findingLines(std::vector<std::string> names, const Run& run) {
+std::vector<std::string> findingLines(std::vector<std::string> names, const RecordedRun& run) {
   for (std::string& name : names) name += "  " + headline(run.findings.at(name));
   return names;
 }
 
-std::string changes(const Run& first, const Column& column) {
+std::string changes(const RecordedRun& first, const Column& column) {
   const Comparison& comparison = column.comparison;
   const std::string text = section("Regressions", changeLines(comparison, ChangeKind::Regression)) +
                            section("Fixes", changeLines(comparison, ChangeKind::Fix)) +
@@ -58,11 +58,11 @@ std::string changes(const Run& first, const Column& column) {
 int compare(const std::vector<std::filesystem::path>& folders, const std::filesystem::path& page,
             std::ostream& out) {
   if (folders.size() < 2) throw Error("compare takes two or more results folders");
-  std::vector<Run> runs;
+  std::vector<RecordedRun> runs;
   runs.reserve(folders.size());
   std::vector<Column> columns;
   for (const std::filesystem::path& folder : folders) {
-    const Run& run = runs.emplace_back(readRun(folder));
+    const RecordedRun& run = runs.emplace_back(readRun(folder));
     columns.push_back(
         {shown(folder), &run, assess(run), columns.empty() ? Comparison() : compareRuns(runs[0], run)});
   }

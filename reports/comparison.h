@@ -25,12 +25,12 @@ struct Comparison {
   std::size_t count(ChangeKind kind) const;
 };
 
-Comparison compareRuns(const Run& before, const Run& after);
+Comparison compareRuns(const RecordedRun& before, const RecordedRun& after);
 
 // One driver of `compare`.
 struct Column {
   std::string name;
-  const Run* run;
+  const RecordedRun* run;
   Assessment assessment;
   Comparison comparison;  // with the first column
 };

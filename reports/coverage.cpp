@@ -25,7 +25,7 @@ struct Evidence {
 };
 
 // A case cites several rules and breaks some. One that names none, as a crash may, counts against them all.
-void blame(std::map<std::string, Evidence>& evidence, const Run& run, const CaseResult& result,
+void blame(std::map<std::string, Evidence>& evidence, const RecordedRun& run, const CaseResult& result,
            const std::vector<std::string>& cited) {
   std::map<std::string, bool> onlyWarned;
   for (const Failure& failure : result.failures) {
@@ -58,7 +58,7 @@ std::string stateOf(const RuleInfo& rule, const Evidence& evidence) {
 
 }  // namespace
 
-Matrix entryPointMatrix(const Run& run) {
+Matrix entryPointMatrix(const RecordedRun& run) {
   Matrix matrix;
   for (const auto& [name, result] : run.results) {
     if (result.entryPoints.empty()) continue;
@@ -73,7 +73,7 @@ Matrix entryPointMatrix(const Run& run) {
   return matrix;
 }
 
-std::map<std::string, RuleCoverage> ruleCoverage(const Run& run) {
+std::map<std::string, RuleCoverage> ruleCoverage(const RecordedRun& run) {
   std::map<std::string, std::vector<std::string>> citations;
   for (const CaseInfo& info : run.header.cases) citations[info.name] = info.rules;
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "reports/run.h"
+#include "reports/recorded_run.h"
 
 namespace texcoord::reports {
 
@@ -19,7 +19,7 @@ struct MatrixCell {
 // By check, then by entry point. A check that names no entry point is left out.
 using Matrix = std::map<std::string, std::map<std::string, MatrixCell>>;
 
-Matrix entryPointMatrix(const Run& run);
+Matrix entryPointMatrix(const RecordedRun& run);
 
 struct RuleCoverage {
   // "violated", "warned", "held", "recorded" (a rule that is not required), "inconclusive" (its cases
@@ -30,6 +30,6 @@ struct RuleCoverage {
 };
 
 // By rule id, for each rule of the header.
-std::map<std::string, RuleCoverage> ruleCoverage(const Run& run);
+std::map<std::string, RuleCoverage> ruleCoverage(const RecordedRun& run);
 
 }  // namespace texcoord::reports

@@ -3,14 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <functional>
 #include <set>
 
 #include "reports/files.h"
-#include "reports/judge.h"
+#include "reports/gate.h"
 #include "reports/names.h"
 #include "reports/patterns.h"
-#include "reports/run.h"
+#include "reports/recorded_run.h"
 #include "reports/text.h"
 
 namespace texcoord::reports {
@@ -78,8 +79,8 @@ Status baselineStatus(std::string_view field) {
 std::string_view stemOf(std::string_view place) { return place.substr(0, place.rfind(':') + 1); }
 
 // "a:query:0|1 b:pixels:2" is three places.
-std::vector<std::string> parseSignature(std::string_view signature) {
-  std::set<std::string> places;
+std::vector<Signature> parseSignature(std::string_view signature) {
+  std::set<Signature> places;
   while (!(signature = trimmed(signature)).empty()) {
     std::string_view group = takeUntil(signature, " ");
     const std::string stem(stemOf(group));
@@ -89,16 +90,16 @@ std::vector<std::string> parseSignature(std::string_view signature) {
       if (!isPlace(place)) {
         throw Error(fmt::format("\"{}\" is not a place", excerpt(place, 60)));
       }
-      places.insert(place);
+      places.insert({place});
     } while (!group.empty());
   }
   return {places.begin(), places.end()};
 }
 
-std::string signatureOf(const std::vector<std::string>& places) {
+std::string signatureOf(const std::vector<Signature>& places) {
   std::string signature;
   std::string_view lastStem;
-  for (const std::string& place : places) {
+  for (const auto& [place, kind, finding] : places) {
     const std::string_view stem = stemOf(place);
     if (!stem.empty() && stem == lastStem) {
       signature += '|' + place.substr(stem.size());
@@ -120,7 +121,7 @@ void readBaselineLine(std::string_view line, Baseline& baseline) {
   while (!line.empty()) {
     const std::string_view field = takeField(line);
     if (lowerCase(field.substr(0, kSignatureKey.size())) == kSignatureKey) {
-      expected.places = parseSignature(field.substr(kSignatureKey.size()));
+      expected.signatures = parseSignature(field.substr(kSignatureKey.size()));
     }
   }
   if (baseline.try_emplace(name, expected).first->second != expected) {
@@ -154,17 +155,32 @@ std::vector<std::string> loadPatterns(const std::filesystem::path& path) {
 Expectations loadExpectations(const ExpectationFiles& files, const std::vector<CaseInfo>& catalogue) {
   Expectations expectations{.skips = loadPatterns(files.skips), .flakes = loadPatterns(files.flakes)};
   if (isFolder(files.baseline)) {
-    const Run run = readRun(files.baseline);
+    const RecordedRun run = readRun(files.baseline);
     if (const std::string why = whyIncomplete(run); !why.empty()) {
       throw Error(fmt::format("{} cannot be a baseline: {}", shown(files.baseline), why));
     }
     const Expectations earlier = expectationsFrom(run);
     expectations.sets = earlier.sets;
+    expectations.defects = earlier.defects;
     adoptBaseline(expectations, earlier.baseline, catalogue);
   } else if (!files.baseline.empty()) {
     adoptBaseline(expectations, parseBaseline(readFile(files.baseline), shown(files.baseline)), catalogue);
   }
   return expectations;
+}
+
+const Signature* knownSignature(const Expectations& expectations, const std::string& caseName,
+                                const Signature& seen) {
+  const auto entry = expectations.baseline.find(caseName);
+  if (entry == expectations.baseline.end() || !entry->second.signatures) return nullptr;
+  // Searched sequences differ by letter case, so it counts unless the file has lost it altogether.
+  for (const std::string& place : {seen.place, upperCase(seen.place), lowerCase(seen.place)}) {
+    for (const Signature& known :
+         std::ranges::equal_range(*entry->second.signatures, place, {}, &Signature::place)) {
+      if (known.kind == seen.kind || known.kind.empty() || seen.kind.empty()) return &known;
+    }
+  }
+  return nullptr;
 }
 
 Baseline parseBaseline(std::string_view text, std::string_view source) {
@@ -182,7 +198,7 @@ std::vector<std::string> parsePatterns(std::string_view text, std::string_view s
 
 std::string baselineLine(const CaseResult& result) {
   return fmt::format("{},{},{}{}", result.name, statusName(result.status), kSignatureKey,
-                     signatureOf(result.places));
+                     signatureOf(result.signatures));
 }
 
 }  // namespace texcoord::reports

@@ -52,19 +52,19 @@ class Suite {
   std::map<std::string, std::size_t> counts_;
 };
 
-void addResult(Suite& suite, const JudgedCase& judged) {
-  const auto& [result, outcome] = judged;
+void addResult(Suite& suite, const AssessedCase& assessed) {
+  const auto& [result, standing] = assessed;
   const pugi::xml_node testCase = suite.addCase(result->name, result->seconds);
-  if (outcome.unexpected || result->status == Status::Missing) {
+  if (standing.unexpected || result->status == Status::Missing) {
     const bool ranToItsEnd = result->status != Status::Crash && result->status != Status::Timeout &&
                              result->status != Status::Missing;
-    pugi::xml_node node = suite.mark(testCase, ranToItsEnd ? "failure" : "error", headline(judged));
-    set(node, "type", outcome.label);
+    pugi::xml_node node = suite.mark(testCase, ranToItsEnd ? "failure" : "error", headline(assessed));
+    set(node, "type", standing.label);
     std::string details;
     for (const Failure& failure : result->failures) details += explain(failure) + "\n";
     node.text().set((details + result->output).c_str());
-  } else if (outcome.label != "Pass" && outcome.label != "Warn") {
-    suite.mark(testCase, "skipped", outcome.label + ": " + headline(judged));
+  } else if (standing.label != "Pass" && standing.label != "Warn") {
+    suite.mark(testCase, "skipped", standing.label + ": " + headline(assessed));
   }
 }
 
@@ -75,7 +75,7 @@ void addProblem(Suite& suite, std::string_view name, const std::vector<std::stri
 
 }  // namespace
 
-std::string junitXml(const Run& run, const Assessment& assessment) {
+std::string junitXml(const RecordedRun& run, const Assessment& assessment) {
   pugi::xml_document document;
   set(document.append_child(pugi::node_declaration), "version", "1.0");
   set(document.first_child(), "encoding", "UTF-8");
@@ -98,7 +98,7 @@ std::string junitXml(const Run& run, const Assessment& assessment) {
   }
 
   Suite suite(node);
-  for (const JudgedCase& judged : assessment.cases) addResult(suite, judged);
+  for (const AssessedCase& assessed : assessment.cases) addResult(suite, assessed);
   if (assessment.verdict == Verdict::Incomplete) addProblem(suite, "Run.Complete", assessment.reasons);
   if (!assessment.regressions.empty()) addProblem(suite, "Run.Coverage", assessment.regressions);
   suite.writeCounts();

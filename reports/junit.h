@@ -8,6 +8,6 @@
 namespace texcoord::reports {
 
 // Holds a failure or an error exactly when the exit status is not 0.
-std::string junitXml(const Run& run, const Assessment& assessment);
+std::string junitXml(const RecordedRun& run, const Assessment& assessment);
 
 }  // namespace texcoord::reports

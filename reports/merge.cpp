@@ -5,8 +5,8 @@
 
 #include "reports/commands.h"
 #include "reports/files.h"
+#include "reports/recorded_run.h"
 #include "reports/results_writer.h"
-#include "reports/run.h"
 #include "reports/text.h"
 
 namespace texcoord::reports {
@@ -16,7 +16,7 @@ namespace fs = std::filesystem;
 
 struct Shard {
   fs::path folder;
-  Run run;
+  RecordedRun run;
 };
 
 using Shards = std::map<int, Shard>;

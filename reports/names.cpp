@@ -28,6 +28,10 @@ bool isFailure(Status status) {
   return status == Status::Fail || status == Status::Crash || status == Status::Timeout;
 }
 
+bool isUnsuccessful(Status status, bool strict) {
+  return isFailure(status) || (strict && status == Status::Warn);
+}
+
 bool isTested(Status status) { return status != Status::Skip && status != Status::Missing; }
 
 bool isCaseName(std::string_view name) {
@@ -37,6 +41,15 @@ bool isCaseName(std::string_view name) {
 bool isFindingName(std::string_view name) { return name.size() <= kLongestName && isWord(name, "_-"); }
 
 bool isPlace(std::string_view place) { return place.size() <= kLongestPlace && isWord(place, "_-+./:"); }
+
+bool isKind(std::string_view kind) { return isWord(kind, "-") && kind == lowerCase(kind); }
+
+bool isPattern(std::string_view pattern) {
+  return isWord(pattern, "_-+.,=|:/@* ") && !pattern.starts_with(' ') && !pattern.ends_with(' ') &&
+         pattern.find("  ") == std::string_view::npos;
+}
+
+std::string controlOf(std::string_view observer) { return "Observer." + std::string(observer); }
 
 std::string_view checkOf(std::string_view caseName) { return caseName.substr(0, caseName.find('.')); }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "reports/result.h"
@@ -14,6 +15,8 @@ std::optional<Status> statusNamed(std::string_view name);
 
 // Fail, Crash or Timeout.
 bool isFailure(Status status);
+// A failure or, under --strict, a warning.
+bool isUnsuccessful(Status status, bool strict);
 // Neither Skip nor Missing.
 bool isTested(Status status);
 
@@ -21,6 +24,11 @@ bool isTested(Status status);
 bool isCaseName(std::string_view name);
 bool isFindingName(std::string_view name);
 bool isPlace(std::string_view place);
+bool isKind(std::string_view kind);
+bool isPattern(std::string_view pattern);
+
+// The case that checks an observer.
+std::string controlOf(std::string_view observer);
 
 // "Values" of "Values.Range/2fv".
 std::string_view checkOf(std::string_view caseName);

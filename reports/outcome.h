@@ -1,15 +1,10 @@
-// How one result stands against what was expected of it.
+// The old name of Standing.
 #pragma once
 
-#include <string>
+#include "reports/standing.h"
 
 namespace texcoord::reports {
 
-struct Outcome {
-  std::string label;  // deqp-runner's: "Pass", "ExpectedFail", "UnexpectedImprovement(Pass)", ...
-  bool unexpected = false;
-  std::string why;           // how it departs from the baseline, if there is an entry for it
-  bool improvement = false;  // unexpected, but for the better
-};
+using Outcome = Standing;
 
 }  // namespace texcoord::reports

@@ -96,17 +96,17 @@ std::string tailOf(std::string_view output) {
   return "..." + cleanText(output.substr(output.size() - kLongestOutput));
 }
 
-json caseData(const JudgedCase& judged, std::size_t mostFailures, Table& texts) {
-  const auto& [result, outcome] = judged;
+json caseData(const AssessedCase& assessed, std::size_t mostFailures, Table& texts) {
+  const auto& [result, standing] = assessed;
   json data;
   data["name"] = result->name;
   data["status"] = statusName(result->status);
   data["seconds"] = result->seconds;
   data["checks"] = result->checks;
   if (result->sequences > 0) data["sequences"] = result->sequences;
-  if (outcome.unexpected) data["unexpected"] = true;
-  if (outcome.label != statusName(result->status)) data["label"] = outcome.label;
-  setUnlessEmpty(data, "why", outcome.why);
+  if (standing.unexpected) data["unexpected"] = true;
+  if (standing.label != statusName(result->status)) data["label"] = standing.label;
+  setUnlessEmpty(data, "why", standing.why);
   setUnlessEmpty(data, "reason", result->reason);
   setUnlessEmpty(data, "output", tailOf(result->output));
   setUnlessEmpty(data, "places", someOf(result->places, kMostPlaces));
@@ -117,7 +117,7 @@ json caseData(const JudgedCase& judged, std::size_t mostFailures, Table& texts) 
   return data;
 }
 
-json runData(const Run& run, const Assessment& assessment) {
+json runData(const RecordedRun& run, const Assessment& assessment) {
   const Header& header = run.header;
   json data;
   data["verdict"] = verdictName(assessment.verdict);
@@ -153,7 +153,7 @@ json numbersOf(const auto& names, const CaseNumbers& numbers) {
   return list;
 }
 
-json rulesData(const Run& run, const CaseNumbers& numbers) {
+json rulesData(const RecordedRun& run, const CaseNumbers& numbers) {
   auto coverage = ruleCoverage(run);
   json rules = json::array();
   for (const RuleInfo& rule : run.header.rules) {
@@ -168,7 +168,7 @@ json rulesData(const Run& run, const CaseNumbers& numbers) {
   return rules;
 }
 
-json matrixData(const Run& run, const CaseNumbers& numbers) {
+json matrixData(const RecordedRun& run, const CaseNumbers& numbers) {
   json matrix = json::object();
   for (const auto& [check, column] : entryPointMatrix(run)) {
     for (const auto& [entryPoint, cell] : column) {
@@ -189,15 +189,15 @@ json columnData(const Column& column) {
   for (const auto& [name, change] : column.comparison.cases) {
     data["changes"][name] = json::array({kKinds.at(static_cast<std::size_t>(change.kind)), change.text});
   }
-  for (const JudgedFinding& judged : column.assessment.findings) {
-    data["findings"][judged.finding->name] = judged.cases.size();
+  for (const AssessedFinding& assessed : column.assessment.findings) {
+    data["findings"][assessed.finding->name] = assessed.cases.size();
   }
   return data;
 }
 
 }  // namespace
 
-std::string reportPage(const Run& run, const Assessment& assessment) {
+std::string reportPage(const RecordedRun& run, const Assessment& assessment) {
   json data = runData(run, assessment);
   data["gate"] = assessment.gate;
   data["exitStatus"] = assessment.exitStatus;
@@ -210,14 +210,14 @@ std::string reportPage(const Run& run, const Assessment& assessment) {
   data["entryPoints"] = run.header.entryPoints;
 
   const std::size_t failing = std::ranges::count_if(
-      assessment.cases, [](const JudgedCase& judged) { return !judged.result->failures.empty(); });
+      assessment.cases, [](const AssessedCase& assessed) { return !assessed.result->failures.empty(); });
   const std::size_t mostFailures = std::max<std::size_t>(1, kMostFailures / (failing + 1));
   Table texts;
   CaseNumbers numbers;
   json cases = json::array();
-  for (const JudgedCase& judged : assessment.cases) {
-    numbers.emplace(judged.result->name, cases.size());
-    cases.push_back(caseData(judged, mostFailures, texts));
+  for (const AssessedCase& assessed : assessment.cases) {
+    numbers.emplace(assessed.result->name, cases.size());
+    cases.push_back(caseData(assessed, mostFailures, texts));
   }
   for (const CaseInfo& info : run.header.cases) {
     cases[numbers.at(info.name)]["description"] = texts.indexOf(info.description);
@@ -228,10 +228,10 @@ std::string reportPage(const Run& run, const Assessment& assessment) {
   data["matrix"] = matrixData(run, numbers);
 
   data["findings"] = json::array();
-  for (const JudgedFinding& judged : assessment.findings) {
-    json finding = findingData(*judged.finding);
-    finding["unexpected"] = judged.unexpected;
-    finding["cases"] = numbersOf(judged.cases, numbers);
+  for (const AssessedFinding& assessed : assessment.findings) {
+    json finding = findingData(*assessed.finding);
+    finding["unexpected"] = assessed.unexpected;
+    finding["cases"] = numbersOf(assessed.cases, numbers);
     data["findings"].push_back(std::move(finding));
   }
   return page(summary(run, assessment, {}), data, kReportJs);

@@ -8,7 +8,7 @@
 
 namespace texcoord::reports {
 
-std::string reportPage(const Run& run, const Assessment& assessment);
+std::string reportPage(const RecordedRun& run, const Assessment& assessment);
 std::string comparisonPage(const std::vector<Column>& columns);
 
 }  // namespace texcoord::reports

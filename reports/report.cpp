@@ -5,21 +5,22 @@
 #include "reports/assessment.h"
 #include "reports/commands.h"
 #include "reports/files.h"
-#include "reports/judge.h"
+#include "reports/gate.h"
 #include "reports/junit.h"
+#include "reports/names.h"
 #include "reports/page.h"
 #include "reports/summary.h"
 
 namespace texcoord::reports {
 
 int report(const std::filesystem::path& folder, std::ostream& out) {
-  const Run run = readRun(folder);
+  const RecordedRun run = readRun(folder);
   const Assessment assessment = assess(run);
 
   std::string results;
   std::string failures;
-  for (const auto& [result, outcome] : assessment.cases) {
-    results += fmt::format("{},{},{:.3f}\n", result->name, outcome.label, result->seconds);
+  for (const auto& [result, standing] : assessment.cases) {
+    results += fmt::format("{},{},{:.3f}\n", result->name, standing.label, result->seconds);
     if (isUnsuccessful(result->status, run.header.strict) || result->status == Status::Missing) {
       failures += baselineLine(*result) + "\n";
     }

@@ -132,6 +132,7 @@ struct CaseResult {
   double seconds = 0;
   std::uint64_t checks = 0;
   std::uint64_t sequences = 0;  // programs tried, in search cases
+  std::uint64_t leftOut = 0;    // subcases that the context could not run
   std::string reason;           // why it skipped; the signal or exit code of a crash
   std::string output;           // what the driver printed
   std::string brokenObserver;   // whose control fails: in that control, and in cases that skip or check less

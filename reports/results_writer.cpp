@@ -9,9 +9,9 @@
 
 #include "reports/commands.h"
 #include "reports/files.h"
+#include "reports/gate.h"
 #include "reports/journal.h"
-#include "reports/judge.h"
-#include "reports/run.h"
+#include "reports/recorded_run.h"
 
 namespace texcoord::reports {
 namespace {
@@ -94,26 +94,31 @@ struct ResultsWriter::State {
   State(fs::path path, const std::string& openingLine)
       : folder(std::move(path)),
         opening(openingFromJson(openingLine)),
-        judge(opening.expectations, opening.header.strict) {}
+        gate(opening.header, opening.expectations, findings) {}
 
   void resume() {
-    const Run earlier = readRun(folder);
+    const RecordedRun earlier = readRun(folder);
     requireSameRun(folder, earlier, opening);
-    for (const auto& [name, result] : earlier.results) {
-      if (result.status != Status::Missing) recordedCases.insert(name);
-    }
-    for (const auto& [name, finding] : earlier.findings) recordedFindings.insert(name);
+    findings = earlier.findings;
+    for (const auto& [name, result] : earlier.results) note(result);
+    for (const auto& [name, result] : earlier.rechecks) rechecked.insert(name);
     removeDerivedFiles(folder);
     journal = std::make_unique<Journal>(folder / kRecordFile, earlier.intactBytes);
     if (!earlier.endsInNewline) journal->append("");
   }
 
+  void note(const CaseResult& result) {
+    if (!isProvisional(result)) recordedCases.insert(result.name);
+    gate.learnFrom(result);
+  }
+
   fs::path folder;
   Opening opening;  // as a reader will see it
-  Judge judge;
+  Findings findings;
+  Gate gate;
   std::unique_ptr<Journal> journal;
   std::set<std::string> recordedCases;
-  std::set<std::string> recordedFindings;
+  std::set<std::string> rechecked;
   double earlierSeconds = 0;
   std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
 };
@@ -137,7 +142,7 @@ ResultsWriter::ResultsWriter(const fs::path& folder, const Header& header, const
   }
 
   for (const CaseInfo& info : header.cases) {
-    if (state_->judge.skips(info.name) && !state_->recordedCases.contains(info.name)) {
+    if (state_->gate.skips(info.name) && !state_->recordedCases.contains(info.name)) {
       add({.name = info.name, .status = Status::Skip, .reason = "left out by --skips"});
     }
   }
@@ -146,27 +151,51 @@ ResultsWriter::ResultsWriter(const fs::path& folder, const Header& header, const
 ResultsWriter::~ResultsWriter() = default;
 
 bool ResultsWriter::needs(const std::string& name) const {
-  return !state_->recordedCases.contains(name) && !state_->judge.skips(name);
+  return !state_->recordedCases.contains(name) && !state_->gate.skips(name);
 }
 
-Outcome ResultsWriter::add(CaseResult result) {
+Standing ResultsWriter::add(CaseResult result) {
   if (state_->recordedCases.contains(result.name))
     throw Error(fmt::format("a second result for {}", result.name));
-  // Only the first mention of a finding has more than its name.
-  for (Finding& finding : result.findings) {
-    if (state_->recordedFindings.contains(finding.name)) finding = {{.name = finding.name}};
-  }
   normalise(result);
+  // A mention that tells nothing new is recorded by its name alone.
+  for (Finding& mention : result.findings) {
+    if (!addMention(state_->findings, mention)) mention = {{.name = mention.name}};
+  }
   state_->journal->append(lineOf(result));
-
-  if (result.status != Status::Missing) state_->recordedCases.insert(result.name);
-  for (const Finding& finding : result.findings) state_->recordedFindings.insert(finding.name);
-  return state_->judge.outcome(result);
+  state_->note(result);
+  return state_->gate.standing(result);
 }
 
-int ResultsWriter::finish(std::ostream& out, const std::string& cutShort) {
+std::vector<std::string> ResultsWriter::unseenDefects() const {
+  const auto& [header, expectations, format] = state_->opening;
+  const auto hasRun = [&](const std::string& name) {
+    return state_->recordedCases.contains(name) && !state_->gate.skips(name);
+  };
+  std::map<std::string, bool> aCaseHasRun;
+  for (const auto& [name, expected] : expectations.baseline) {
+    for (const std::string& defect : expected.defects) aCaseHasRun[defect] |= hasRun(name);
+  }
+  // A defect with no case was once met by a search.
+  const bool searched = isOpenEnded(header) || std::ranges::any_of(openEndedCases(header), hasRun);
+  std::vector<std::string> names;
+  for (const auto& [name, defect] : expectations.defects) {
+    if (defect.patterns.empty() || state_->findings.contains(name) || state_->rechecked.contains(name))
+      continue;
+    if (aCaseHasRun.try_emplace(name, searched).first->second) names.push_back(name);
+  }
+  return names;
+}
+
+void ResultsWriter::addRecheck(const Recheck& recheck) {
+  state_->journal->append(toJson(recheck));
+  state_->rechecked.insert(recheck.name);
+}
+
+int ResultsWriter::finish(std::ostream& out, const std::string& cutShort, CutShort cause) {
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - state_->start;
-  state_->journal->append(toJson(Closing{elapsed.count() + state_->earlierSeconds, cutShort}));
+  state_->journal->append(toJson(Closing{elapsed.count() + state_->earlierSeconds, cutShort,
+                                         !cutShort.empty() && cause == CutShort::ByFailFast}));
   state_->journal->sync();
   return report(state_->folder, out);
 }

@@ -47,9 +47,9 @@ std::string disagreementLine(const auto& failure) {
                      excerpt(failure.observed));
 }
 
-std::string findingsSection(const Run& run, const Assessment& assessment,
+std::string findingsSection(const RecordedRun& run, const Assessment& assessment,
                             const std::filesystem::path& folder) {
-  const std::vector<JudgedFinding>& findings = assessment.findings;
+  const std::vector<AssessedFinding>& findings = assessment.findings;
   if (findings.empty()) return {};
   std::string text = counted(findings.size(), "finding") + "\n\n";
   for (std::size_t i = 0; i < std::min(findings.size(), kMostFindings); ++i) {
@@ -71,27 +71,27 @@ std::string findingsSection(const Run& run, const Assessment& assessment,
   return text + andMore(findings.size(), kMostFindings) + (findings.size() > kMostFindingsInFull ? "\n" : "");
 }
 
-std::string unexpectedSection(const Run& run, const Assessment& assessment) {
+std::string unexpectedSection(const RecordedRun& run, const Assessment& assessment) {
   if (assessment.unexpected == 0 && assessment.regressions.empty()) return {};
   std::string text = "Unexpected\n";
   for (const std::string& regression : assessment.regressions) text += fmt::format("  {}\n", regression);
   const std::string prefix = rerunPrefix(run.header);
   std::size_t listed = 0;
-  for (const JudgedCase& judged : assessment.cases) {
-    if (!judged.outcome.unexpected) continue;
+  for (const AssessedCase& assessed : assessment.cases) {
+    if (!assessed.standing.unexpected) continue;
     if (++listed > kMostListed) break;
-    const CaseResult& result = *judged.result;
-    text += fmt::format("  {} {}: {}\n", judged.outcome.label, result.name, headline(judged));
+    const CaseResult& result = *assessed.result;
+    text += fmt::format("  {} {}: {}\n", assessed.standing.label, result.name, headline(assessed));
     if (!result.failures.empty() && !result.failures.front().rerun.empty()) {
       text += field("rerun", result.failures.front().rerun);
-    } else if (!prefix.empty() && !judged.outcome.improvement) {
+    } else if (!prefix.empty() && assessed.standing.news != News::Improvement) {
       text += field("rerun", prefix + result.name);
     }
   }
   return text + andMore(assessment.unexpected, kMostListed) + "\n";
 }
 
-std::string closingSection(const Run& run, const Assessment& assessment,
+std::string closingSection(const RecordedRun& run, const Assessment& assessment,
                            const std::filesystem::path& folder) {
   const Identity& driver = run.header.identity;
   std::vector<std::string> counts;
@@ -118,14 +118,15 @@ std::string closingSection(const Run& run, const Assessment& assessment,
 
 }  // namespace
 
-std::string summary(const Run& run, const Assessment& assessment, const std::filesystem::path& folder) {
+std::string summary(const RecordedRun& run, const Assessment& assessment,
+                    const std::filesystem::path& folder) {
   return findingsSection(run, assessment, folder) + unexpectedSection(run, assessment) +
          closingSection(run, assessment, folder);
 }
 
-std::string headline(const JudgedCase& judged) {
-  const CaseResult& result = *judged.result;
-  std::vector<std::string> parts = {judged.outcome.why, excerpt(result.reason)};
+std::string headline(const AssessedCase& assessed) {
+  const CaseResult& result = *assessed.result;
+  std::vector<std::string> parts = {assessed.standing.why, excerpt(result.reason)};
   if (!result.failures.empty()) {
     const Failure& first = result.failures.front();
     parts.push_back(excerpt(first.rule) + " " + disagreementLine(first));

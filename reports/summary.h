@@ -9,10 +9,11 @@
 namespace texcoord::reports {
 
 // The findings, what was unexpected, and the verdict. `folder` is where the run's files are.
-std::string summary(const Run& run, const Assessment& assessment, const std::filesystem::path& folder);
+std::string summary(const RecordedRun& run, const Assessment& assessment,
+                    const std::filesystem::path& folder);
 
 // One line on why a case did not pass.
-std::string headline(const JudgedCase& judged);
+std::string headline(const AssessedCase& assessed);
 // Expected beside observed, in one line.
 std::string headline(const Finding& finding);
 

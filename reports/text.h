@@ -21,6 +21,7 @@ std::string counted(std::size_t count, std::string_view noun);
 std::string someOf(const std::vector<std::string>& names, std::size_t shown = 3);
 
 std::string lowerCase(std::string_view text);
+std::string upperCase(std::string_view text);
 // Whether this is ASCII letters, digits and characters of `punctuation` alone, and not empty.
 bool isWord(std::string_view text, std::string_view punctuation);
 

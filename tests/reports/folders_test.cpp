@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "reports/commands.h"
-#include "reports/run.h"
+#include "reports/recorded_run.h"
 #include "tests/reports/folder_test.h"
 #include "tests/reports/synthetic.h"
 

@@ -1,16 +1,16 @@
 // Baselines, skips, flakes, verdicts and coverage.
+#include "reports/gate.h"
 #include "reports/coverage.h"
-#include "reports/judge.h"
 #include "tests/reports/folder_test.h"
 
 namespace texcoord::reports {
 namespace {
 
 using enum Status;
-using Places = std::vector<std::string>;
+using Places = std::vector<Signature>;
 
 TEST(BaselineFile, ReadsAsPeopleSaveIt) {
-  const Baseline clean = {{"A.B/1", {Fail, Places{"a:q:0", "a:q:1", "b:p:2"}}}, {"A.C", {Crash}}};
+  const Baseline clean = {{"A.B/1", {Fail, Places{{"a:q:0"}, {"a:q:1"}, {"b:p:2"}}}}, {"A.C", {Crash}}};
   for (const char* text : {
            "A.B/1,Fail,places=a:q:0|1 b:p:2\nA.C,Crash\n",
            "\xEF\xBB\xBF# note\r\n\r\n  A.B/1 , FAIL , places=b:p:2  a:q:1|0 \r\nA.C,crash # bug 7",
@@ -37,11 +37,11 @@ TEST(PatternFile, ReadsAsPeopleSaveIt) {
             (std::vector<std::string>{"^A\\.", "B{1,2}"}));
 }
 
-TEST(Judge, KnowsAPlaceThatLostItsLetterCase) {
+TEST(Gate, KnowsAPlaceThatLostItsLetterCase) {
   const auto unexpected = [](const char* known) {
-    const Expectations expectations{.baseline = {{"A.B", {Fail, Places{known}}}}};
-    return Judge(expectations, false)
-        .outcome({.name = "A.B", .status = Fail, .places = {"Cl:Get:0"}})
+    const Expectations expectations{.baseline = {{"A.B", {Fail, Places{{known}}}}}};
+    return reports::Gate({}, expectations, {})
+        .standing({.name = "A.B", .status = Fail, .signatures = {{"Cl:Get:0"}}})
         .unexpected;
   };
   EXPECT_FALSE(unexpected("CL:GET:0"));
@@ -49,7 +49,7 @@ TEST(Judge, KnowsAPlaceThatLostItsLetterCase) {
   EXPECT_TRUE(unexpected("cL:Get:0"));
 }
 
-TEST(Judge, FollowsTheTableOfTheManual) {
+TEST(Gate, FollowsTheTableOfTheManual) {
   struct Row {
     Status baseline;
     Status now;
@@ -80,15 +80,16 @@ TEST(Judge, FollowsTheTableOfTheManual) {
                                          {Crash, Timeout, false, "Timeout", true},
                                          {Crash, Fail, false, "UnexpectedImprovement(Fail)", true}}) {
     const Expectations expectations{.baseline = {{"A.B", {row.baseline}}}};
-    const Outcome outcome = Judge(expectations, row.strict).outcome({.name = "A.B", .status = row.now});
-    EXPECT_EQ(outcome.label, row.label);
-    EXPECT_EQ(outcome.unexpected, row.unexpected) << row.label;
+    const Standing standing =
+        reports::Gate({.strict = row.strict}, expectations, {}).standing({.name = "A.B", .status = row.now});
+    EXPECT_EQ(standing.label, row.label);
+    EXPECT_EQ(standing.unexpected, row.unexpected) << row.label;
   }
 }
 
-using Gate = FolderTest;
+using Gating = FolderTest;
 
-TEST_F(Gate, KnownFailureDoesNotHideANewOne) {
+TEST_F(Gating, KnownFailureDoesNotHideANewOne) {
   const std::vector known = {failing("A.B", {"a:q:0", "a:q:1"}), passing("A.C")};
   ASSERT_EQ(record(root / "old", known), kExitUnexpected);
   for (const fs::path& baseline : {root / "old", root / "old" / kFailuresFile}) {
@@ -102,7 +103,7 @@ TEST_F(Gate, KnownFailureDoesNotHideANewOne) {
   }
 }
 
-TEST_F(Gate, LostCoverageIsUnexpected) {
+TEST_F(Gating, LostCoverageIsUnexpected) {
   const std::vector results = {passing("A.B"), passing("A.C")};
   Header header = headerFor(results);
   record(root / "old", results);
@@ -116,21 +117,21 @@ TEST_F(Gate, LostCoverageIsUnexpected) {
   EXPECT_TRUE(has(readFile(folder / kJunitFile), "has 4 coordinate sets, where it had 8"));
 }
 
-TEST_F(Gate, IncompleteRunIsNoBaseline) {
+TEST_F(Gating, IncompleteRunIsNoBaseline) {
   const Header header = headerFor({passing("A.B"), passing("A.C")});
   record(folder, header, {passing("A.B")});
   EXPECT_TRUE(has(errorOf([&] { loadExpectations({folder}, header.cases); }), "no result for 1 of 2 cases"));
   EXPECT_TRUE(has(errorOf([&] { loadExpectations({root / "absent"}, {}); }), "cannot read"));
 }
 
-TEST_F(Gate, OnlyEntriesOutsideTheCatalogueNameNoCase) {
+TEST_F(Gating, OnlyEntriesOutsideTheCatalogueNameNoCase) {
   writeFile(root / "baseline", "a.b,Fail\nA.FilteredOut,Fail\nA.Gone,Fail\n");
   const Expectations expected = loadExpectations({root / "baseline"}, {{"A.B"}, {"A.FilteredOut"}});
   EXPECT_EQ(record(folder, {failing("A.B")}, expected), kExitExpected);
   EXPECT_TRUE(printed("name no case: A.Gone\n"));
 }
 
-TEST_F(Gate, SkipsMakeARunPartialAndFlakesPass) {
+TEST_F(Gating, SkipsMakeARunPartialAndFlakesPass) {
   const std::vector results = {failing("A.Slow/1"), passing("A.B")};
   EXPECT_EQ(record(folder, results, {.baseline = {{"A.Slow/1", {Fail}}}, .skips = {"Slow"}}), kExitExpected);
   EXPECT_TRUE(printed("Verdict: partial. No failure in 1 tested case. --skips left out 1 case."));
@@ -139,7 +140,7 @@ TEST_F(Gate, SkipsMakeARunPartialAndFlakesPass) {
   EXPECT_TRUE(printed("Verdict: does not conform"));
 }
 
-TEST_F(Gate, OnlyAWholeRunConforms) {
+TEST_F(Gating, OnlyAWholeRunConforms) {
   const std::vector<CaseResult> results = {passing("A.B"), {.name = "A.C", .status = Warn}};
   const auto recordWith = [&](void (*change)(Header&)) {
     Header header = headerFor(results);
@@ -158,7 +159,7 @@ TEST_F(Gate, OnlyAWholeRunConforms) {
   }
 }
 
-TEST_F(Gate, BrokenObserverNeverConforms) {
+TEST_F(Gating, BrokenObserverNeverConforms) {
   const CaseResult skipped{.name = "A.C", .status = Skip, .brokenObserver = "feedback"};
   EXPECT_EQ(record(folder, {passing("A.B"), skipped}), kExitUnexpected);
   EXPECT_TRUE(printed("Verdict: partial. No failure in 1 tested case. The feedback observer is broken"));
@@ -167,13 +168,13 @@ TEST_F(Gate, BrokenObserverNeverConforms) {
   EXPECT_EQ(record(folder, {control, skipped}, {.baseline = {{control.name, {Fail}}}}), kExitExpected);
 }
 
-TEST_F(Gate, NothingTestedIsNoPass) {
+TEST_F(Gating, NothingTestedIsNoPass) {
   EXPECT_EQ(record(folder, {{.name = "A.B", .status = Skip}}), kExitNotTested);
   EXPECT_TRUE(has(readFile(folder / kJunitFile), "<error message=\"No case was tested."));
 }
 
 TEST(Coverage, BlamesOnlyTheRuleThatWasBroken) {
-  reports::Run run;
+  reports::RecordedRun run;
   for (const char* id : {"broken", "beside", "held", "skipped", "absent"}) {
     run.header.rules.push_back({.id = id, .category = "required"});
   }

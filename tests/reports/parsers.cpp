@@ -49,7 +49,7 @@ bool exerciseResults(std::string_view text) {
 bool exerciseCase(std::string_view text) {
   const auto result = accepted([&] { return caseResultFromJson(text); });
   if (!result) return false;
-  const Expected expected{result->status, result->places};
+  const Expected expected{result->status, result->signatures};
   ensure(parseBaseline(baselineLine(*result), "line").at(result->name) == expected, "a signature changed");
   const std::string written = toJson(caseResultFromJson(toJson(*result)));
   ensure(toJson(caseResultFromJson(written)) == written, "a result changed on its way through JSON");

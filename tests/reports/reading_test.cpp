@@ -3,7 +3,7 @@
 
 #include "reports/codec.h"
 #include "reports/commands.h"
-#include "reports/run.h"
+#include "reports/recorded_run.h"
 #include "reports/text.h"
 #include "tests/reports/folder_test.h"
 #include "tests/reports/parsers.h"
@@ -13,7 +13,7 @@ namespace {
 
 std::string sample(const char* name) { return readFile(fs::path(TEXCOORD_SAMPLES) / name); }
 
-Run read(const std::string& text) {
+RecordedRun read(const std::string& text) {
   std::istringstream in(text);
   return readRun(in, "file", Programs::Keep);
 }

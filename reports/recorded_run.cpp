@@ -1,4 +1,4 @@
-#include "reports/run.h"
+#include "reports/recorded_run.h"
 
 #include <fmt/format.h>
 
@@ -9,6 +9,7 @@
 
 #include "reports/files.h"
 #include "reports/identity.h"
+#include "reports/names.h"
 #include "reports/patterns.h"
 #include "reports/text.h"
 
@@ -29,12 +30,12 @@ bool readLine(std::istream& in, std::string& line) {
   }
 }
 
-void addResult(Run& run, CaseResult result, Programs programs) {
+void addResult(RecordedRun& run, CaseResult result, Programs programs) {
   CaseResult& slot = run.results[result.name];
-  if (slot.status != Status::Missing) throw Error(fmt::format("a second result for {}", result.name));
+  if (!isProvisional(slot)) throw Error(fmt::format("a second result for {}", result.name));
   for (Finding& finding : result.findings) {
-    const std::string name = finding.name;
-    run.findings.try_emplace(name, std::exchange(finding, {{.name = name}}));
+    addMention(run.findings, finding);
+    finding = {{.name = finding.name}};
   }
   if (programs == Programs::Drop) {
     for (Failure& failure : result.failures) {
@@ -45,18 +46,21 @@ void addResult(Run& run, CaseResult result, Programs programs) {
   slot = std::move(result);
 }
 
-void addRecord(Run& run, std::variant<CaseResult, Closing> record, Programs programs) {
+void addRecord(RecordedRun& run, Record record, Programs programs) {
   const Closing* closing = std::get_if<Closing>(&record);
   run.closed = closing != nullptr;
   run.cutShort = closing ? closing->cutShort : "";
+  run.failFast = closing != nullptr && closing->failFast;
   if (closing) {
     run.seconds += closing->seconds;
+  } else if (const Recheck* recheck = std::get_if<Recheck>(&record)) {
+    run.rechecks[recheck->name] = recheck->result;
   } else {
     addResult(run, std::get<CaseResult>(std::move(record)), programs);
   }
 }
 
-void readOpening(Run& run, const std::string& line) {
+void readOpening(RecordedRun& run, const std::string& line) {
   static_cast<Opening&>(run) = openingFromJson(line);
   for (const auto* patterns : {&run.expectations.skips, &run.expectations.flakes}) {
     std::ranges::for_each(*patterns, requirePattern);
@@ -74,8 +78,8 @@ Facts settings(const Header& header) {
 
 }  // namespace
 
-Run readRun(std::istream& in, const std::string& source, Programs programs) {
-  Run run;
+RecordedRun readRun(std::istream& in, const std::string& source, Programs programs) {
+  RecordedRun run;
   bool opened = false;
   std::string line;
   for (std::size_t number = 1; in.peek() != std::istream::traits_type::eof(); ++number) {
@@ -102,7 +106,7 @@ Run readRun(std::istream& in, const std::string& source, Programs programs) {
   return run;
 }
 
-Run readRun(const std::filesystem::path& folder, Programs programs) {
+RecordedRun readRun(const std::filesystem::path& folder, Programs programs) {
   const std::filesystem::path path = folder / kRecordFile;
   if (!pathExists(path)) {
     throw Error(fmt::format("{} is not a results folder: there is no {}", shown(folder), shown(path)));
@@ -113,7 +117,44 @@ Run readRun(const std::filesystem::path& folder, Programs programs) {
 
 bool isOpenEnded(const Header& header) { return header.mode == "explore"; }
 
-std::string whyIncomplete(const Run& run) {
+std::set<std::string> openEndedCases(const Header& header) {
+  std::set<std::string> names;
+  for (const CaseInfo& info : header.cases) {
+    if (info.openEnded) names.insert(info.name);
+  }
+  return names;
+}
+
+bool isProvisional(const CaseResult& result) { return result.status == Status::Missing || result.untriaged; }
+
+Expectations expectationsFrom(const RecordedRun& run) {
+  const Identity& driver = run.header.identity;
+  Expectations expectations{.sets = driver.sets,
+                            .units = driver.units,
+                            .extensions = {driver.extensions.begin(), driver.extensions.end()},
+                            .hasBaseline = true};
+  for (const auto& [name, result] : run.results) {
+    Expected& expected = expectations.baseline[name];
+    expected.status = result.status;
+    if (isUnsuccessful(result.status, true)) expected.signatures = result.signatures;
+    if (isTested(result.status) && run.format > 1) expected.leftOut = result.leftOut;
+    if (!result.brokenObserver.empty()) expectations.brokenObservers.insert(result.brokenObserver);
+    for (const Finding& mention : result.findings) {
+      expected.defects.insert(mention.name);
+      expectations.defects.emplace(mention.name, run.findings.at(mention.name));
+    }
+  }
+  // A defect that only some seeds or heaps show is still there.
+  for (const auto& [name, defect] : run.expectations.defects) {
+    const auto recheck = run.rechecks.find(name);
+    if (recheck != run.rechecks.end() && (recheck->second == Recheck::Result::StillFails || defect.erratic)) {
+      expectations.defects.emplace(name, defect);
+    }
+  }
+  return expectations;
+}
+
+std::string whyIncomplete(const RecordedRun& run) {
   const auto missing = std::ranges::count_if(
       run.results, [](const auto& entry) { return entry.second.status == Status::Missing; });
   std::string why;
@@ -126,12 +167,19 @@ std::string whyIncomplete(const Run& run) {
     why += fmt::format("{}there is no result for {} of {}", why.empty() ? "" : ", and ", missing,
                        counted(run.results.size(), "case"));
   }
+  const auto untriaged =
+      std::ranges::count_if(run.results, [](const auto& entry) { return entry.second.untriaged; });
+  if (untriaged > 0) {
+    why += fmt::format("{}the failures of {} were not traced to their defects", why.empty() ? "" : ", and ",
+                       counted(untriaged, "case"));
+  }
   return why;
 }
 
 std::string runDifference(const Opening& first, const Opening& second) {
   std::string difference = driverDifference(first.header.identity, second.header.identity);
   if (difference.empty()) difference = firstDifference(settings(first.header), settings(second.header));
+  if (difference.empty() && first.format != second.format) difference = "the format of the record differs";
   if (difference.empty() && first.expectations != second.expectations) {
     difference = "the baseline, skips or flakes differ";
   }
