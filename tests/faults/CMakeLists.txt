@@ -3,7 +3,7 @@ if(WIN32)
   return()
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS driver/*.cpp catalogue/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS driver/*.cpp mended/*.cpp catalogue/*.cpp)
 add_library(texcoord_faulty_driver MODULE ${sources})
 target_link_libraries(texcoord_faulty_driver PRIVATE ${CMAKE_DL_LIBS})
 target_compile_definitions(texcoord_faulty_driver PRIVATE GL_GLEXT_PROTOTYPES EGL_NO_X11)

@@ -71,25 +71,9 @@ void emulateTransforms() {
   });
 }
 
-double component(const Unit& u, int index) {
-  switch (u.type) {
-    case GL_SHORT: return static_cast<const GLshort*>(u.array)[index];
-    case GL_INT: return static_cast<const GLint*>(u.array)[index];
-    case GL_DOUBLE: return static_cast<const GLdouble*>(u.array)[index];
-    case GL_HALF_FLOAT: return fromHalf(static_cast<const GLhalfNV*>(u.array)[index]);
-    case GL_BYTE: return static_cast<const GLbyte*>(u.array)[index];
-    case GL_FIXED: return static_cast<const GLfixed*>(u.array)[index] / 65536.0;
-    default: return static_cast<const GLfloat*>(u.array)[index];
-  }
-}
-
-Vec4 element(Unit u, int index) {
-  if (u.stride != 0) u.array = static_cast<const char*>(u.array) + u.stride * std::exchange(index, 0);
-  if (u.type == GL_INT_2_10_10_10_REV || u.type == GL_UNSIGNED_INT_2_10_10_10_REV)
-    return unpack(static_cast<const GLuint*>(u.array)[index], u.type, 4);
-  Vec4 value = kInitial;
-  for (int i = 0; i < u.size; ++i) value[i] = component(u, index * u.size + i);
-  return value;
+Vec4 element(const Unit& u, int index) {
+  const size_t stride = u.stride != 0 ? u.stride : bytesOfElement(u.type, u.size);
+  return decodeElement(static_cast<const char*>(u.array) + stride * index, u.type, u.size);
 }
 
 void emulateArrays() {

@@ -126,14 +126,16 @@ void trackEnables() {
   HOOK(glDisableClientState).after(array(false));
   askForArraysAfter(HOOK(glBindVertexArray), HOOK(glInterleavedArrays), HOOK(glEnableClientStateIndexedEXT),
                     HOOK(glPopClientAttrib));
-  const auto program = [](bool on) {
+  const auto capability = [](bool on) {
     return [on](GLenum name) {
+      if (name == GL_POINT_SPRITE) context().sprites |= on;
+      if (name == GL_PRIMITIVE_RESTART) context().restarts = on;
       if (name == GL_VERTEX_PROGRAM_ARB) context().vertexProgram = on;
       if (name == GL_FRAGMENT_PROGRAM_ARB) context().fragmentProgram = on;
     };
   };
-  HOOK(glEnable).after(program(true));
-  HOOK(glDisable).after(program(false));
+  HOOK(glEnable).after(capability(true));
+  HOOK(glDisable).after(capability(false));
   HOOK(glUseProgram).after([](GLuint name) { context().program = name; });
   HOOK(glRenderMode).before([](GLenum mode) { context().renderMode = mode; });
   HOOK(glBeginTransformFeedback).after([](GLenum) { context().capturing = true; });
@@ -147,12 +149,15 @@ Context& context() {
   return bound ? *bound : spare;
 }
 
+Chain<void(Context&)> creations{[](Context&) {}};
+
 void addContext(void* handle, void* sharedHandle, bool es) {
   if (!handle) return;
   const auto shared = find(sharedHandle);
   const auto added = std::make_shared<Context>();
   added->es = es;
   added->lists = shared ? shared->lists : std::make_shared<std::map<GLuint, std::vector<Action>>>();
+  creations(*added);
   const std::lock_guard lock(contextsMutex);
   contexts[handle] = added;
 }

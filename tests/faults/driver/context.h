@@ -65,6 +65,8 @@ struct Context : Coordinates, std::enable_shared_from_this<Context> {
   bool vertexProgram = false;
   bool fragmentProgram = false;
   bool capturing = false;
+  bool sprites = false;  // have ever been enabled
+  bool restarts = false;
 
   std::map<int, std::any> faultState;
 
@@ -79,6 +81,8 @@ struct Context : Coordinates, std::enable_shared_from_this<Context> {
 Context& context();
 
 void addContext(void* handle, void* sharedHandle, bool es);
+// Runs with each new context, before it is current.
+extern Chain<void(Context&)> creations;
 void removeContext(void* handle);
 // Runs with the context to bind, or null, and the call that binds the real one. Returns whether that worked.
 extern Chain<bool(Context*, const std::function<bool()>&)> bindings;

@@ -27,17 +27,34 @@ Chain<void(const Emit&)> emits{[](const Emit& emit) {
 
 void offerEmitters() {
   funnel(HOOK(glVertex2f), Emit::Vertex);
+  funnel(HOOK(glVertex3f), Emit::Vertex);
   funnel(HOOK(glVertex4f), Emit::Vertex);
   funnel(HOOK(glArrayElement), Emit::Element);
   funnel(HOOK(glEvalCoord1f), Emit::Evaluated);
   funnel(HOOK(glEvalCoord2f), Emit::Evaluated);
   funnel(HOOK(glEvalMesh2), Emit::Evaluated);
   funnel(HOOK(glEvalMesh1), Emit::Evaluated);
+  funnel(HOOK(glEvalPoint1), Emit::Evaluated);
+  funnel(HOOK(glEvalPoint2), Emit::Evaluated);
   funnel(HOOK(glRectf), Emit::Rect);
   funnel(HOOK(glDrawArrays), Emit::Arrays);
   funnel(HOOK(glMultiDrawArrays), Emit::Arrays);
   funnel(HOOK(glDrawElements), Emit::Elements);
   funnel(HOOK(glDrawRangeElements), Emit::Elements);
+  funnel(HOOK(glDrawArraysInstanced), Emit::Arrays);
+  funnel(HOOK(glDrawArraysInstancedBaseInstance), Emit::Arrays);
+  funnel(HOOK(glDrawArraysIndirect), Emit::Arrays);
+  funnel(HOOK(glMultiDrawArraysIndirect), Emit::Arrays);
+  funnel(HOOK(glMultiDrawElements), Emit::Elements);
+  funnel(HOOK(glDrawElementsBaseVertex), Emit::Elements);
+  funnel(HOOK(glDrawRangeElementsBaseVertex), Emit::Elements);
+  funnel(HOOK(glMultiDrawElementsBaseVertex), Emit::Elements);
+  funnel(HOOK(glDrawElementsInstanced), Emit::Elements);
+  funnel(HOOK(glDrawElementsInstancedBaseVertex), Emit::Elements);
+  funnel(HOOK(glDrawElementsInstancedBaseInstance), Emit::Elements);
+  funnel(HOOK(glDrawElementsInstancedBaseVertexBaseInstance), Emit::Elements);
+  funnel(HOOK(glDrawElementsIndirect), Emit::Elements);
+  funnel(HOOK(glMultiDrawElementsIndirect), Emit::Elements);
   funnel(HOOK(glRasterPos2f), Emit::RasterPos);
   funnel(HOOK(glRasterPos4f), Emit::RasterPos);
   funnel(HOOK(glWindowPos2f), Emit::WindowPos);

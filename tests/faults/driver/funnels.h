@@ -32,6 +32,9 @@ extern Chain<void(Write)> writes;
 double fromHalf(GLhalfNV bits);
 Vec4 unpack(GLuint word, GLenum packing, int size);
 Vec4 withDefaults(Vec4 value, int size);
+size_t bytesOfElement(GLenum type, int size);
+// An element of a vertex array, unnormalised and with the defaults filled in.
+Vec4 decodeElement(const void* element, GLenum type, int size);
 // Writes a set behind the back of every fault.
 void store(GLuint set, const Vec4& value);
 

@@ -1,0 +1,46 @@
+// A conforming driver made out of Mesa. It keeps the current sets, display lists and Begin/End itself, and
+// hands Mesa only whole primitives in which every vertex has every set. It lies beneath all faults.
+#pragma once
+
+#include "tests/faults/driver/fault.h"
+
+// The chain between the faults and Mesa, for a function that the application must then call through it.
+#define MEND(name) (HOOK(name), BENEATH(name))
+
+namespace faulty::mended {
+
+// Names of objects that the application does not know about start here.
+inline constexpr GLuint kFirstOwnName = 1 << 20;
+
+using Floats = std::array<GLfloat, 4>;
+using HeldSets = std::array<Floats, kRealSets>;
+
+// Runs the action when a command issued now would run. Mesa is compiling no list by then.
+void step(const Action& action);
+bool compiling();
+// Runs the action now, and keeps what it calls out of any list.
+void outsideList(const Action& action);
+// Makes a function with no pointer arguments a step: `action` gets Mesa's function and the arguments.
+template <class Hook, class Handler>
+void asStep(Hook& hook, Handler action) {
+  hook.wrap([=](auto& next, auto... args) { step([=, &next] { action(next, args...); }); });
+}
+
+HeldSets& heldSets();
+// Gives Mesa the held sets.
+void upload();
+bool insidePrimitive();
+// Lets an action make queries, even between the application's Begin and End.
+void outsidePrimitive(const Action& action);
+// Every drawing command runs through this, with the kind of primitive that it draws.
+void drawing(GLenum mode, const Action& draw);
+// Makes Mesa draw what it has batched.
+void flush();
+
+void mendLists();
+void mendPrimitives();
+void mendArrays();
+void mendState();
+void mendImages();
+
+}  // namespace faulty::mended

@@ -1,0 +1,150 @@
+// Setters and Begin/End. Vertices wait for End, while Mesa sits in an empty primitive and raises the errors.
+#include "tests/faults/mended/mended.h"
+
+namespace faulty::mended {
+namespace {
+
+struct Vertex {
+  std::vector<Action> attributes;  // other than the sets, given since the vertex before
+  HeldSets sets;
+  Action issue;
+};
+
+struct State {
+  State() { sets.fill({0, 0, 0, 1}); }
+
+  HeldSets sets;
+  std::optional<GLenum> mode;
+  std::vector<Vertex> vertices;
+  std::vector<Action> attributes;
+};
+
+const PerContext<State> state;
+
+void send(const HeldSets& sets) {
+  for (int set = 0; set < kRealSets; ++set) UNMENDED(glMultiTexCoord4fv)(GL_TEXTURE0 + set, sets[set].data());
+}
+
+void write(GLenum target, const Floats& v) {
+  step([=] {
+    State& s = *state;
+    s.sets[target % kRealSets] = v;  // as Mesa treats invalid targets
+    // Always with four components: Mesa keeps old ones when a set's size changes back and forth.
+    if (!s.mode) UNMENDED(glMultiTexCoord4f)(target, v[0], v[1], v[2], v[3]);
+  });
+}
+
+void addVertex(Action issue) {
+  State& s = *state;
+  if (s.mode) s.vertices.push_back({std::exchange(s.attributes, {}), s.sets, std::move(issue)});
+}
+
+void begin(GLenum mode) {
+  UNMENDED(glBegin)(mode);
+  if (!state->mode) state->mode = mode;
+}
+
+void end() {
+  UNMENDED(glEnd)();
+  if (!state->mode) return;
+  GLenum mode = *std::exchange(state->mode, std::nullopt);
+  std::vector<Vertex> vertices = std::exchange(state->vertices, {});
+  // Mesa loses lines of a loop that it has to split.
+  if (mode == GL_LINE_LOOP && vertices.size() > 1) {
+    vertices.push_back({{}, vertices.front().sets, vertices.front().issue});
+    mode = GL_LINE_STRIP;
+  }
+  if (!vertices.empty()) {
+    drawing(mode, [&] {
+      UNMENDED(glBegin)(mode);
+      for (const Vertex& vertex : vertices) {
+        for (const Action& attribute : vertex.attributes) attribute();
+        send(vertex.sets);
+        vertex.issue();
+      }
+      UNMENDED(glEnd)();
+      flush();
+    });
+  }
+  for (const Action& attribute : std::exchange(state->attributes, {})) attribute();
+  upload();
+}
+
+void vertex(const Floats& position) {
+  addVertex([=] { UNMENDED(glVertex4fv)(position.data()); });
+}
+
+Floats padded(auto... given) {
+  Floats v{static_cast<GLfloat>(given)...};
+  if (sizeof...(given) < 4) v[3] = 1;
+  return v;
+}
+
+void mendSetters(auto&... hooks) {
+  (hooks.wrap([](auto&, GLenum target, auto... given) { write(target, padded(given...)); }), ...);
+}
+
+void mendVertices(auto&... hooks) {
+  (asStep(hooks, [](auto&, auto... given) { vertex(padded(given...)); }), ...);
+}
+
+void mendEvaluatedVertices(auto&... hooks) {
+  (asStep(hooks, [](auto& real, auto... args) { addVertex([=, &real] { real(args...); }); }), ...);
+}
+
+void mendAttributes(auto&... hooks) {
+  const auto set = [](auto& real, auto... args) {
+    state->mode ? void(state->attributes.emplace_back([=, &real] { real(args...); })) : real(args...);
+  };
+  (asStep(hooks, set), ...);
+}
+
+void mendMeshes(auto&... hooks) {
+  const auto evaluate = [](auto& real, GLenum style, auto... range) {
+    const GLenum mode = style == GL_POINT ? GL_POINTS : style == GL_LINE ? GL_LINES : GL_QUADS;
+    if (insidePrimitive()) return real(style, range...);  // an error
+    drawing(mode, [&] { real(style, range...); });
+    flush();
+    upload();  // Mesa's evaluators spoil set 0
+  };
+  (asStep(hooks, evaluate), ...);
+}
+
+}  // namespace
+
+HeldSets& heldSets() { return state->sets; }
+void upload() { send(state->sets); }
+bool insidePrimitive() { return state->mode.has_value(); }
+void flush() { UNMENDED(glIsList)(0); }
+
+void outsidePrimitive(const Action& action) {
+  if (!state->mode) return action();
+  UNMENDED(glEnd)();
+  action();
+  UNMENDED(glBegin)(*state->mode);
+}
+
+void mendPrimitives() {
+  // The wrapper's setters all end in these.
+  mendSetters(BENEATH(glMultiTexCoord1f), BENEATH(glMultiTexCoord2f), BENEATH(glMultiTexCoord3f),
+              BENEATH(glMultiTexCoord4f));
+  BENEATH(glMultiTexCoord4dv).wrap([](auto&, GLenum target, const GLdouble* v) {
+    write(target, padded(v[0], v[1], v[2], v[3]));
+  });
+  asStep(MEND(glBegin), [](auto&, GLenum mode) { begin(mode); });
+  asStep(MEND(glEnd), [](auto&) { end(); });
+  mendVertices(MEND(glVertex2f), MEND(glVertex3f), MEND(glVertex4f));
+  mendEvaluatedVertices(MEND(glEvalCoord1f), MEND(glEvalCoord2f), MEND(glEvalPoint1), MEND(glEvalPoint2));
+  mendAttributes(MEND(glColor3f), MEND(glColor4f), MEND(glNormal3f), MEND(glSecondaryColor3f),
+                 MEND(glFogCoordf), MEND(glIndexf), MEND(glEdgeFlag), MEND(glVertexAttrib4f));
+  mendMeshes(MEND(glEvalMesh1), MEND(glEvalMesh2));
+  asStep(MEND(glRectf), [](auto& real, GLfloat left, GLfloat bottom, GLfloat right, GLfloat top) {
+    if (insidePrimitive()) return real(left, bottom, right, top);  // an error
+    begin(GL_QUADS);
+    for (const auto& [x, y] : {std::pair{left, bottom}, {right, bottom}, {right, top}, {left, top}})
+      vertex({x, y, 0, 1});
+    end();
+  });
+}
+
+}  // namespace faulty::mended

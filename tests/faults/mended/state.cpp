@@ -1,0 +1,117 @@
+// The attribute stack, queries, and state that Mesa fails to bring up to date.
+#include "tests/faults/mended/mended.h"
+
+namespace faulty::mended {
+namespace {
+
+// Mesa looks again only at the groups of state that it believes to have changed.
+void touchCurrentValues() {
+  Floats normal{};
+  Floats unused{};
+  UNMENDED(glGetFloatv)(GL_CURRENT_NORMAL, normal.data());
+  for (const GLfloat x : {normal[0] + 1, normal[0]}) {
+    UNMENDED(glNormal3f)(x, normal[1], normal[2]);
+    UNMENDED(glGetFloatv)(GL_CURRENT_NORMAL, unused.data());
+  }
+}
+
+void touchTextureState() {
+  GLint active = 0;
+  GLint mode = 0;
+  UNMENDED(glGetIntegerv)(GL_ACTIVE_TEXTURE, &active);
+  UNMENDED(glActiveTexture)(GL_TEXTURE0);
+  UNMENDED(glGetTexEnviv)(GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE, &mode);
+  for (const GLint each : {mode == GL_DECAL ? GL_REPLACE : GL_DECAL, mode})
+    UNMENDED(glTexEnvi)(GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE, each);
+  UNMENDED(glActiveTexture)(active);
+}
+
+void mendAttributeStack() {
+  constexpr size_t kDeepestStack = 16;
+  const PerContext<std::vector<std::optional<HeldSets>>> stack;
+  asStep(MEND(glPushAttrib), [=](auto& real, GLbitfield mask) {
+    if (insidePrimitive() || stack->size() == kDeepestStack) return real(mask);  // an error
+    touchCurrentValues();
+    real(mask);
+    stack->push_back(mask & GL_CURRENT_BIT ? std::optional(heldSets()) : std::nullopt);
+  });
+  asStep(MEND(glPopAttrib), [=](auto& real) {
+    if (insidePrimitive() || stack->empty()) return real();  // an error
+    touchCurrentValues();
+    touchTextureState();
+    real();
+    heldSets() = stack->back().value_or(heldSets());
+    stack->pop_back();
+    upload();
+  });
+}
+
+// Mesa's indexed queries know neither the sets nor their raster copies.
+void mendIndexedQueries() {
+  BENEATH(glGetFloatIndexedvEXT).wrap([](auto& next, GLenum name, GLuint set, GLfloat* output) {
+    if (!isCoordinates(name) || insidePrimitive()) return next(name, set, output);
+    outsideList([&] {
+      GLint active = 0;
+      UNMENDED(glGetIntegerv)(GL_ACTIVE_TEXTURE, &active);
+      UNMENDED(glActiveTexture)(GL_TEXTURE0 + set);
+      UNMENDED(glGetFloatv)(name, output);
+      UNMENDED(glActiveTexture)(active);
+    });
+  });
+}
+
+// Mesa applies texgen and the matrix only to sets that fragments use, and feedback does not count as a use.
+void mendFeedback() {
+  HOOK(glRenderMode).before([programLoaded = PerContext<bool>()](GLenum mode) {
+    if (context().fragmentProgram) return;
+    if (mode != GL_FEEDBACK) return REAL(glDisable)(GL_FRAGMENT_PROGRAM_ARB);
+    static const std::string kUse = "!!ARBfp1.0 MOV result.color, fragment.texcoord[0]; END";
+    REAL(glBindProgramARB)(GL_FRAGMENT_PROGRAM_ARB, kFirstOwnName);
+    if (!std::exchange(*programLoaded, true)) {
+      const auto load = REAL(glProgramStringARB);
+      load(GL_FRAGMENT_PROGRAM_ARB, GL_PROGRAM_FORMAT_ASCII_ARB, kUse.size(), kUse.data());
+    }
+    REAL(glEnable)(GL_FRAGMENT_PROGRAM_ARB);
+  });
+}
+
+// In ES, Mesa accepts as many units as shaders would have.
+void mendUnitLimit() {
+  MEND(glActiveTexture).wrap([](auto& next, GLenum unit) {
+    next(context().es && unit - GL_TEXTURE0 >= kRealSets ? 0 : unit);
+  });
+}
+
+bool drawsPoints(GLenum mode) {
+  std::array<GLint, 2> polygonMode{};
+  if (mode >= GL_TRIANGLES && !context().es) UNMENDED(glGetIntegerv)(GL_POLYGON_MODE, polygonMode.data());
+  return mode == GL_POINTS || polygonMode[0] == GL_POINT;
+}
+
+}  // namespace
+
+void drawing(GLenum mode, const Action& draw) {
+  // Mesa misses a current value that changed under another program, and a matrix of a unit without a texture.
+  touchCurrentValues();
+  touchTextureState();
+  // It also takes the coordinates from lines and polygons when a sprite would replace them.
+  const bool spritesInTheWay =
+      context().sprites && !drawsPoints(mode) && UNMENDED(glIsEnabled)(GL_POINT_SPRITE);
+  if (spritesInTheWay) UNMENDED(glDisable)(GL_POINT_SPRITE);
+  draw();
+  if (spritesInTheWay) UNMENDED(glEnable)(GL_POINT_SPRITE);
+}
+
+void mendState() {
+  mendAttributeStack();
+  mendIndexedQueries();
+  mendFeedback();
+  mendUnitLimit();
+  const auto place = [](auto& real, auto... position) {
+    insidePrimitive() ? real(position...) : drawing(GL_LINES, [&] { real(position...); });
+  };
+  asStep(MEND(glRasterPos2f), place);
+  asStep(MEND(glRasterPos4f), place);
+}
+
+}  // namespace faulty::mended
