@@ -15,32 +15,9 @@ inline constexpr int kMostSets = 32;
 inline constexpr int kMostWatchedSets = 8;
 
 enum class Feature {
-  Family,
-  Desktop,
-  Es,
-  Gl13,
-  Gl14,
-  Gl20,
-  Gl30,
-  Gl31,
-  Gl32,
-  Gl40,
-  Gl42,
-  Gl43,
-  Setter4f,
-  Multitexture,
-  Packed,
-  Half,
-  Byte,
-  FixedPoint,
-  DesktopFixedPoint,
-  SetLimit,
-  Buffers,
-  Sprites,
-  DirectStateAccess,
-  VertexProgram,
-  FragmentProgram,
-  NvVertexProgram,
+#define FEATURE(name, ...) name,
+#include "harness/program/features.inc"
+#undef FEATURE
   Count
 };
 
@@ -60,7 +37,9 @@ struct Capabilities {
   int selectableUnits = 0;  // what ActiveTexture accepts; 0 when the context does not say
   int textureSize = 0;
   int pointSize = 0;
-  int colourBits = 0;  // of the narrowest channel
+  bool offscreen = false;  // pixels go to a framebuffer object
+  int colourBits = 0;      // of the narrowest channel where they go
+  int alphaBits = 0;
   bool resolvesAnyName = false;
   bool canSettle = false;  // a half-built driver may lack the calls, and loses no case for it
 
