@@ -86,7 +86,7 @@ const Faults faults{
                                    [](double a, double b) { return std::abs(a - b) <= std::abs(a) / 1000; });
        });
      }},
-    {"cache-ignores-target", "TGT-1", "The same value for another set is skipped.",
+    {"cache-ignores-target", "SET-7", "The same value for another set is skipped.",
      [](const Scope& s) {
        const PerContext<std::optional<Write>> last;
        dropIf(s, [=](const Write& w) {

@@ -88,7 +88,7 @@ const Faults faults{
      [](const Scope& s) { alter(s, [](Write& w) { std::swap(w.value[0], w.value[2]); }); }},
     {"unsigned-as-signed:entry=glMultiTexCoordP2ui", "PCK-2", "Unsigned fields are sign-extended.",
      [](const Scope& s) { readAs(s, GL_INT_2_10_10_10_REV); }},
-    {"signed-as-unsigned:entry=glMultiTexCoordP1uiv:when=list", "PCK-3", "A list does not sign-extend.",
+    {"signed-as-unsigned:entry=glMultiTexCoordP1uiv:when=list", "DL-2", "A list does not sign-extend.",
      [](const Scope& s) { readAs(s, GL_UNSIGNED_INT_2_10_10_10_REV); }},
     {"packed-q-unsigned:entry=glMultiTexCoordP4uiv", "PCK-3", "The 2-bit field is not sign-extended.",
      [](const Scope& s) { alter(s, [](Write& w) { w.value[3] = w.word >> 30; }); }},

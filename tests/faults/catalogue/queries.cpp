@@ -73,7 +73,7 @@ const Faults faults{
      [](const Scope&) { writeCount(Type::Int64, false, 5); }},
     {"get-indexed-overruns", "GET-8", "GetFloatIndexedv writes a fifth value.",
      [](const Scope&) { writeCount(Type::Float, true, 5); }},
-    {"get-int-misses-floats", "GET-3", "GetIntegerv writes nothing for state held as floats.",
+    {"get-int-misses-floats", "PRE-1", "GetIntegerv writes nothing for state held as floats.",
      [](const Scope&) {
        HOOK(glGetIntegerv).wrap([](auto& next, GLenum name, GLint* output) {
          if (!isCoordinates(name) && name != GL_LINE_WIDTH) next(name, output);

@@ -234,7 +234,7 @@ const Faults valueFaults{
      }},
 };
 
-const Faults attributeFaults{{"index-and-edge-flag-lost", "TGT-2",
+const Faults attributeFaults{{"index-and-edge-flag-lost", "PRE-1",
                               "The colour index and the edge flag always read as 0.", [](const Scope&) {
                                 HOOK(glGetFloatv).after([](GLenum name, GLfloat* output) {
                                   if (name == GL_CURRENT_INDEX || name == GL_EDGE_FLAG) *output = 0;

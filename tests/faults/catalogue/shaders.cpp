@@ -99,7 +99,7 @@ const Faults faults{
      [](const Scope&) { rewriteShaders(R"(vertex\.attrib\[(8|9|1[0-5])\])", "vertex.attrib[7]"); }},
 
     {"captured-q-lost:set=6", "XFB-1", "Transform feedback captures q as 1.", loseQ<capturing>},
-    {"captured-constant-q-lost:set=4", "XFB-1", "In array draws, transform feedback captures q as 1.",
+    {"captured-constant-q-lost:set=4", "ARR-1", "In array draws, transform feedback captures q as 1.",
      loseQ<capturing, Emit::Draws>},
     {"capture-without-program", "XFB-2", "BeginTransformFeedback without a program raises no error.",
      [](const Scope&) {

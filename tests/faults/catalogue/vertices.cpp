@@ -226,7 +226,7 @@ const Faults arrayFaults{
      carryInitial<Emit::Arrays>},
     {"draw-elements-misses-set:set=1", "ARR-1", "DrawElements does not carry one set.",
      carryInitial<Emit::Elements>},
-    {"array-element-misses-set:set=2", "ARR-1", "ArrayElement does not carry a set without an array.",
+    {"array-element-misses-set:set=2", "VTX-2", "ArrayElement does not carry a set without an array.",
      carryInitial<Emit::Element>},
     {"draw-resets-set:set=5", "ARR-1", "An array draw resets a set without an array.",
      [](const Scope& s) {

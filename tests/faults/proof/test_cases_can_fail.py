@@ -18,7 +18,6 @@ SWEEPING = [
     Fault("no-op:entry=glActiveTexture", "any"),
     Fault("no-op:entry=gl@(Color4f|Normal3f|SecondaryColor3f|FogCoordf|Indexf|VertexAttrib4f)", "any"),
     Fault("index-and-edge-flag-lost", "any"),
-    Fault("fail-everything", "any", base="mended,eager"),
     Fault("get-int-misses-floats", "any"),
     Fault("no-op:entry=glGetFixedv", "any", "gles1"),
     Fault("fail-everything", "any", "gles1"),
@@ -26,17 +25,10 @@ SWEEPING = [
 
 
 def failing_because_of(fault, cases):
-    failed = [case for case, status in run_in_process(fault.injected, fault.api, cases).items() if status in FAILED]
-    if not failed:
-        return set()
-    before = run_in_process(fault.base, fault.api, failed)
-    return {case for case in failed if before[case] == "Pass"}
-
-
-def failing_in_a_new_place(fault, cases):
-    """For the cases that Mesa's own defects fail already."""
-    places = run(fault.injected, fault.api, cases).places - run(fault.base, fault.api, cases).places
-    return {case for case, _ in places}
+    failed = {case for case, status in run_in_process(fault.injected, fault.api, cases).items() if status in FAILED}
+    if not failed or fault.base == "mended":  # test_conforms.py has seen them pass there
+        return failed
+    return {case for case, status in run_in_process(fault.base, fault.api, failed).items() if status == "Pass"}
 
 
 def test_every_case_fails_under_some_fault():
@@ -48,8 +40,6 @@ def test_every_case_fails_under_some_fault():
         citing = sorted(case for case in left if fault.rule in rules[case])
         if citing and not fault.name.startswith("hang"):
             left -= failing_because_of(fault, citing)
-    for fault in SWEEPING:
-        left -= failing_in_a_new_place(fault, tuple(sorted(left))) if left else set()
     assert not left, sorted(left)
 
 

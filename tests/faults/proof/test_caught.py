@@ -1,4 +1,4 @@
-"""Each fault is caught by a case that passes without it."""
+"""Each fault is caught by a case that cites its rule. test_conforms.py shows that all pass without a fault."""
 
 import dataclasses
 import functools
@@ -9,23 +9,17 @@ from bench import FAILED, rules_by_case, run, run_in_process, violations
 
 @functools.cache
 def passes_without(base, api, case):
-    return run_in_process(base, api, [case])[case] == "Pass"
+    return base == "mended" or run_in_process(base, api, [case])[case] == "Pass"
 
 
-def catcher(fault):
-    """Tries the cases that cite the fault's rule first, as they nearly always catch it."""
-    cases = rules_by_case()
-    for citing in (True, False):
-        untried = [case for case in cases if (fault.rule in cases[case]) == citing]
-        while untried:
-            statuses = run_in_process(fault.injected, fault.api, untried, "--gtest_fail_fast")
-            failed = next((case for case, status in statuses.items() if status in FAILED), None)
-            if failed is None:
-                break
-            if passes_without(fault.base, fault.api, failed):
-                return failed
-            untried = untried[untried.index(failed) + 1 :]
-    return None
+def caught(fault, cases):
+    statuses = run_in_process(fault.injected, fault.api, cases, "--gtest_fail_fast")
+    return any(status in FAILED and passes_without(fault.base, fault.api, case) for case, status in statuses.items())
+
+
+def caught_under_its_rule(fault):
+    citing = [case for case, rules in rules_by_case().items() if fault.rule in rules]
+    return citing and caught(fault, citing)
 
 
 def hangs(fault):
@@ -34,14 +28,13 @@ def hangs(fault):
 
 @pytest.mark.parametrize("fault", [fault for fault in violations() if not hangs(fault)], ids=lambda fault: fault.name)
 def test_fault_is_caught(fault):
-    assert catcher(fault)
+    assert caught_under_its_rule(fault)
 
 
 @pytest.mark.parametrize(
     ("fault", "case"), [("hang", "Values.Range/3sv"), ("hang-after-sequence", "AttribStack.Nests")]
 )
 def test_hang_is_caught(fault, case):
-    assert passes_without("mended", "gl", case)
     assert run(f"mended,{fault}", cases=(case,), timeout=1).statuses == {case: "Timeout"}
 
 
@@ -59,7 +52,7 @@ ON_ES = """
 @pytest.mark.parametrize("name", ON_ES.split())
 def test_fault_is_caught_on_es(name):
     fault = next(fault for fault in violations() if fault.name == name.split(":")[0])
-    assert catcher(dataclasses.replace(fault, name=name, api="gles1"))
+    assert caught_under_its_rule(dataclasses.replace(fault, name=name, api="gles1"))
 
 
 @pytest.mark.parametrize("bit", range(7))
