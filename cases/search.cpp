@@ -18,10 +18,10 @@ const Cases kSearch([](Suite& suite) {
   // The whole alphabet is too wide to reach far, so parts of it go further.
   const Theme themes[] = {
       {"Everything", "the whole alphabet", {Rule::Set7, Rule::Vtx1}, kAlphabet.data(), 3},
-      {"Sizes", "sizes, queries and draws", {Rule::Set2, Rule::Arr1}, "412=qfd", 4},
-      {"Primitives", "sizes and sets within primitives", {Rule::Vtx2, Rule::Vtx3, Rule::Vtx4}, "42oPLv.", 6},
-      {"Lists", "lists and primitives", {Rule::Dl1, Rule::Dl2, Rule::Dl4}, "4Pv.CX;c", 7},
-      {"Stack", "pushes and pops", {Rule::Att1, Rule::Att3}, "4=([)r", 6}};
+      {"Sizes", "sizes, queries and draws", {Rule::Set2, Rule::Arr1}, "4123aqfd", 4},
+      {"Primitives", "sizes and sets within primitives", {Rule::Vtx2, Rule::Vtx3, Rule::Vtx4}, "42oPLve", 6},
+      {"Lists", "lists and primitives", {Rule::Dl1, Rule::Dl2, Rule::Dl4}, "4PveCXlc", 7},
+      {"Stack", "pushes and pops", {Rule::Att1, Rule::Att3}, "4aUNpr", 6}};
   for (const Theme& theme : themes) {
     suite.add(fmt::format("Search.{}", theme.name), theme.rules,
               fmt::format(

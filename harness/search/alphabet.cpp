@@ -10,9 +10,6 @@ namespace {
 
 using namespace commands;
 
-constexpr std::string_view kNameLetters = "4123aoPLveCXlcUNpqfdr";
-static_assert(kNameLetters.size() == kAlphabet.size());
-
 bool uses(std::string_view word, std::string_view letters) {
   return std::ranges::find_first_of(word, letters) != word.end();
 }
@@ -39,19 +36,19 @@ std::optional<Command> Speller::spell(char letter) {
   const double first = 4 * position;
   const Vec4 values = {first + 1, first + 2, first + 3, first + 4};
   switch (letter) {
-    case '=': return lastSetter_;
+    case 'a': return lastSetter_;
     case 'o': return lastSetter_ = set4(view_->otherSet, values);
     case 'P': return begin(GL_POINTS);
     case 'L': return begin(GL_LINES);
     case 'v': return vertex(position);
-    case '.': return end();
+    case 'e': return end();
     case 'C': return newList(lists_ + 1);
     case 'X': return newList(lists_ + 1, true);
-    case ';': ++lists_; return endList();
+    case 'l': ++lists_; return endList();
     case 'c': return callList(lists_);
-    case '(': return pushAttrib();
-    case '[': return pushAttrib(Mask::Fog);
-    case ')': return popAttrib();
+    case 'U': return pushAttrib();
+    case 'N': return pushAttrib(Mask::Fog);
+    case 'p': return popAttrib();
     case 'q': return query(view_->set);
     case 'f': return pause(Pause::Flush);
     case 'd': return draw(GL_POINTS, 1);
@@ -63,7 +60,7 @@ std::optional<Command> Speller::spell(char letter) {
 void appendPrologue(Program& program, const View& view, std::string_view word) {
   if (view.set != 0) program.push_back(activeTexture(view.set));
   if (uses(word, "d")) program.push_back(positions());
-  if (uses(word, "vd")) program.push_back(view.watch);
+  if (view.watch && uses(word, "vd")) program.push_back(*view.watch);
 }
 
 void appendEpilogue(Program& program, const View& view, std::string_view word) {
@@ -71,21 +68,8 @@ void appendEpilogue(Program& program, const View& view, std::string_view word) {
   program.push_back(query(view.set));
   if (uses(word, "r")) program.push_back(queryRaster(view.set));
   program.push_back(query(view.otherSet));
-  if (uses(word, "vd")) program.push_back(collect());
+  if (view.watch && uses(word, "vd")) program.push_back(collect());
   program.push_back(checkError());
-}
-
-std::string toName(std::string_view word) {
-  std::string name(word);
-  for (char& letter : name) letter = kNameLetters[kAlphabet.find(letter)];
-  return name;
-}
-
-std::optional<std::string> fromName(std::string_view name) {
-  if (name.find_first_not_of(kNameLetters) != std::string_view::npos) return {};
-  std::string word(name);
-  for (char& letter : word) letter = kAlphabet[kNameLetters.find(letter)];
-  return word;
 }
 
 }  // namespace texcoord

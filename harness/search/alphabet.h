@@ -13,20 +13,23 @@ namespace texcoord {
 // How a search sees vertices. Drivers take different paths in fixed function and under a shader.
 struct View {
   std::string_view name;
-  Command watch;
-  int set;  // the set that most letters write
+  std::optional<Command> watch;  // without one, draws go unseen and only queries are judged
+  int set;                       // the set that most letters write
   int otherSet;
   int lag;  // `explore` keeps a slow view this many commands shorter
+
+  const View* operator->() const { return this; }
+  const View& operator*() const { return *this; }
 };
 std::span<const View> allViews();
 const View* findView(std::string_view name);
 
-// 1 2 3 4  a setter of that size      =  the last setter again       o  a setter on the other set
-// P L      Begin points, lines        v  Vertex                      .  End
-// C X      NewList: compile, execute  ;  EndList                     c  CallList, of the latest list
-// ( [      PushAttrib with and without CURRENT_BIT                   )  PopAttrib
+// 1 2 3 4  a setter of that size      a  the last setter again       o  a setter on the other set
+// P L      Begin points, lines        v  Vertex                      e  End
+// C X      NewList: compile, execute  l  EndList                     c  CallList, of the latest list
+// U N      PushAttrib with and without CURRENT_BIT                   p  PopAttrib
 // q        a query    f  Flush        d  DrawArrays                  r  RasterPos
-inline constexpr std::string_view kAlphabet = "4123=oPLv.CX;c([)qfdr";
+inline constexpr std::string_view kAlphabet = "4123aoPLveCXlcUNpqfdr";
 
 // What a letter means depends on what came before it.
 class Speller {
@@ -46,8 +49,6 @@ class Speller {
 void appendPrologue(Program& program, const View& view, std::string_view word);
 void appendEpilogue(Program& program, const View& view, std::string_view word);
 
-// Letters as they may appear in a case name or a signature, and back.
-std::string toName(std::string_view word);
-std::optional<std::string> fromName(std::string_view name);
+inline std::string toName(std::string_view word) { return std::string(word); }
 
 }  // namespace texcoord

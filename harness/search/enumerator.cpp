@@ -12,14 +12,14 @@ class Walk {
   Walk(const Space& space, const Capabilities& capabilities)
       : space_(space), models_(space.length + 1, Model(capabilities)) {
     Program prologue;
-    appendPrologue(prologue, *space.view, kAlphabet);
+    appendPrologue(prologue, space.view, kAlphabet);
     for (const Command& command : prologue) legal_ = legal_ && admit(models_[0], command);
   }
 
   // `leaf` is called at that depth, and returns false to stop.
   template <typename Leaf>
   void run(int depth, Leaf leaf) {
-    if (legal_) descend(Speller(*space_.view), depth, leaf);
+    if (legal_) descend(Speller(space_.view), depth, leaf);
   }
 
   std::string word;
@@ -54,11 +54,11 @@ class Walk {
 
   // Spares copying the model for letters that are sure to be refused.
   static bool mayFollow(const Model& model, char letter, int remaining) {
-    if (unclosed(model) > remaining) return letter == '.' || letter == ';' || letter == 'c';
+    if (unclosed(model) > remaining) return letter == 'e' || letter == 'l' || letter == 'c';
     if (model.compiling()) return true;
     const auto among = [&](std::string_view letters) { return std::ranges::count(letters, letter) > 0; };
-    if (model.insideBegin()) return among("4123=ov.c");
-    return !among("v.;") && (remaining > 0 || !among("PLCX"));
+    if (model.insideBegin()) return among("4123aovec");
+    return !among("vel") && (remaining > 0 || !among("PLCX"));
   }
 
   const Space& space_;
@@ -73,11 +73,11 @@ void enumerate(const Space& space, const Capabilities& capabilities,
   Walk walk(space, capabilities);
   Program program;
   walk.run(space.length, [&](Model& model) {
-    if (!admit(model, commands::collect())) return true;
+    if (space.view.watch && !admit(model, commands::collect())) return true;
     program.clear();
-    appendPrologue(program, *space.view, walk.word);
+    appendPrologue(program, space.view, walk.word);
     program.insert(program.end(), walk.body.begin(), walk.body.end());
-    appendEpilogue(program, *space.view, walk.word);
+    appendEpilogue(program, space.view, walk.word);
     return visit(walk.word, program);
   });
 }

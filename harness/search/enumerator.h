@@ -8,7 +8,7 @@
 namespace texcoord {
 
 struct Space {
-  const View* view;
+  View view;
   std::string_view letters;
   int length;
   std::string prefix;  // only sequences that start so

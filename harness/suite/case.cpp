@@ -53,7 +53,7 @@ void Case::probe(std::string label, Rule rule, Program program) {
 void Case::search(const View& view, std::string_view letters, int length, std::string prefix) {
   subcases.push_back({.kind = Subcase::Kind::Search,
                       .label = fmt::format("{}{}", view.name, length),
-                      .space = {&view, letters, length, std::move(prefix)}});
+                      .space = {view, letters, length, std::move(prefix)}});
 }
 
 bool Case::require(bool present, std::string_view what) {

@@ -37,13 +37,13 @@ std::vector<std::string> namesOfRound(int round) {
     const int length = round - view.lag;
     if (length < 1) continue;
     const std::vector<std::string> prefixes = prefixesOf(
-        {&view, kAlphabet, length}, std::max(round - kFreeLetters - view.lag / 2, 0), fullCapabilities());
+        {view, kAlphabet, length}, std::max(round - kFreeLetters - view.lag / 2, 0), fullCapabilities());
     for (std::size_t i = 0; i < prefixes.size(); ++i) {
       // Stepping through them out of order lets a round that is cut short sample the whole alphabet.
       constexpr double kGoldenRatio = 0.6180339887498949;
-      spread.emplace_back(std::fmod(static_cast<double>(i) * kGoldenRatio, 1),
-                          fmt::format("{}{}/{}{}{}", kCheck, view.name, length,
-                                      prefixes[i].empty() ? "" : "/", toName(prefixes[i])));
+      spread.emplace_back(
+          std::fmod(static_cast<double>(i) * kGoldenRatio, 1),
+          fmt::format("{}{}/{}{}{}", kCheck, view.name, length, prefixes[i].empty() ? "" : "/", prefixes[i]));
     }
   }
   std::ranges::sort(spread);
@@ -82,10 +82,12 @@ std::optional<CaseDefinition> exploreCase(const std::string& name) {
                           .body = [number](Case& c) { checkRandomPrograms(c, number, 40, 120); },
                           .listed = false};
   const View* view = findView(part);
-  const std::optional<std::string> prefix = fromName({std::min(rest + 1, end), end});
-  if (view == nullptr || !prefix || number < 1 || number > kLongestExploreLength) return {};
+  const std::string prefix(std::min(rest + 1, end), end);
+  if (view == nullptr || prefix.find_first_not_of(kAlphabet) != std::string::npos || number < 1 ||
+      number > kLongestExploreLength)
+    return {};
   return CaseDefinition{
-      .name = name, .body = [=](Case& c) { c.search(*view, kAlphabet, number, *prefix); }, .listed = false};
+      .name = name, .body = [=](Case& c) { c.search(*view, kAlphabet, number, prefix); }, .listed = false};
 }
 
 void checkRandomPrograms(Case& c, std::uint64_t batch, int programs, int length) {

@@ -24,21 +24,21 @@ void addLegalWords(const Space& space, const Capabilities& capabilities, const s
     return;
   }
   Program program;
-  appendPrologue(program, *space.view, word);
-  Speller speller(*space.view);
+  appendPrologue(program, space.view, word);
+  Speller speller(space.view);
   for (const char letter : word) {
     const std::optional<Command> command = speller.spell(letter);
     if (!command) return;
     program.push_back(*command);
   }
-  appendEpilogue(program, *space.view, word);
+  appendEpilogue(program, space.view, word);
   if (isLegal(program, capabilities)) words.insert(word);
 }
 
 TEST(Enumerator, LeavesOutNoLegalSequence) {
   const Capabilities capabilities = contextOf("4.6");
-  const View* view = findView("Shader");
-  for (const Space& space : {Space{view, kAlphabet, 4}, Space{view, "4Pv.CX;c", 6}}) {
+  const View view = *findView("Shader");
+  for (const Space& space : {Space{view, kAlphabet, 4}, Space{view, "4PveCXlc", 6}}) {
     std::set<std::string> expected;
     addLegalWords(space, capabilities, "", expected);
     std::set<std::string> visited;
