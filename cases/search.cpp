@@ -14,7 +14,16 @@ struct Theme {
   int longest;
 };
 
-const Cases kSearch([](Suite& suite) {
+void addSearch(Suite& suite, std::string_view name, std::vector<Rule> rules, std::string description,
+               std::function<void(Case&)> body) {
+  suite.cases.push_back({.name = fmt::format("Search.{}", name),
+                         .rules = std::move(rules),
+                         .description = std::move(description),
+                         .body = std::move(body),
+                         .openEnded = true});
+}
+
+const Cases kSequences([](Suite& suite) {
   // The whole alphabet is too wide to reach far, so parts of it go further.
   const Theme themes[] = {
       {"Everything", "the whole alphabet", {Rule::Set7, Rule::Vtx1}, kAlphabet.data(), 3},
@@ -23,7 +32,7 @@ const Cases kSearch([](Suite& suite) {
       {"Lists", "lists and primitives", {Rule::Dl1, Rule::Dl2, Rule::Dl4}, "4PveCXlc", 7},
       {"Stack", "pushes and pops", {Rule::Att1, Rule::Att3}, "4aUNpr", 6}};
   for (const Theme& theme : themes) {
-    suite.add(fmt::format("Search.{}", theme.name), theme.rules,
+    addSearch(suite, theme.name, theme.rules,
               fmt::format(
                   "Every legal sequence of up to {} commands over {}, in fixed function and under a shader.",
                   theme.longest, theme.description),
@@ -34,12 +43,34 @@ const Cases kSearch([](Suite& suite) {
                 }
               });
   }
+});
 
-  suite.add("Search.Random", {Rule::Set7, Rule::Vtx4},
-            "Seeded random programs over all setters, sets and paths.",
-            [](Case& c) { checkRandomPrograms(c, 0, 6, 60); });
-  for (CaseDefinition& definition : suite.cases)
-    definition.openEnded |= definition.name.starts_with("Search.");
+const Cases kRandomPrograms([](Suite& suite) {
+  addSearch(suite, "Random", {Rule::Set7, Rule::Get1, Rule::Dl2, Rule::Att1},
+            "Seeded random programs over all commands, judged by queries.", [](Case& c) {
+              checkRandomPrograms(c, 0, 400, {.sets = 2, .sizes = 4, .setUps = 4});
+              checkRandomPrograms(c, 1, 400, {.sets = 3, .sizes = 2, .setUps = 2});
+            });
+
+  addSearch(suite, "RandomFeedback", {Rule::Vtx1, Rule::Vtx4, Rule::Dl4},
+            "Seeded random programs that draw every kind of primitive in fixed function.",
+            [](Case& c) { checkRandomPrograms(c, 2, 600, {watch(Observer::Feedback, 1)}); });
+
+  addSearch(suite, "RandomShader", {Rule::Vtx1, Rule::Vtx4, Rule::Dl4, Rule::Sh1},
+            "Seeded random programs that draw points, lines and triangles under a vertex shader.",
+            [](Case& c) {
+              const int sets = 1 | 1 << c.lastWatchedSet();
+              for (const int variant : {kCapturePoints, kCaptureLines, kCaptureTriangles}) {
+                checkRandomPrograms(c, 3 + variant, 300,
+                                    {watch(Observer::TransformFeedback, sets, Stage::Glsl, variant)});
+              }
+            });
+
+  addSearch(suite, "RandomPixels", {Rule::Vtx1, Rule::Pix1, Rule::Sh2},
+            "Seeded random programs whose coordinates are read from pixels.", [](Case& c) {
+              checkRandomPrograms(c, 6, 200, {watch(Observer::Fragments, 0b10)});
+              checkRandomPrograms(c, 7, 200, {watch(Observer::Texels, 1 << c.units().back())});
+            });
 });
 
 }  // namespace

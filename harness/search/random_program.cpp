@@ -1,171 +1,280 @@
 #include "harness/search/random_program.h"
 
 #include <algorithm>
-#include <random>
 
 #include "harness/compile/compiler.h"
+#include "harness/program/command_table.h"
 #include "harness/program/commands.h"
+#include "harness/search/swarm.h"
 
 namespace texcoord {
 namespace {
 
 using namespace commands;
 
-class Generator {
- public:
-  Generator(std::uint64_t seed, const Command& watch, const Capabilities& capabilities)
-      : random_(seed), watch_(watch), model_(capabilities) {
-    for (const Setter& setter : allSetters()) {
-      if (capabilities.has(setter.feature) && setter.hasTarget) setters_.push_back(&setter);
-    }
-    // Commands must meet on a set to interact, so a program keeps to a few.
-    sets_ = {static_cast<int>(std::bit_width(static_cast<unsigned>(watch.set))) - 1 -
-                 below(std::popcount(static_cast<unsigned>(watch.set))),
-             below(capabilities.sets), below(capabilities.sets)};
-  }
+// A primitive, a list or a loop that is being written, and how much more is to go into it.
+struct Block {
+  bool open = false;
+  int left = 0;
 
-  Program generate(int length) {
-    add({positions()});
-    if (below(4) == 0) add({vertexMap(1), textureMap(1, 1 + below(4))});
-    if (!add({watch_})) return {};
-    for (int tries = 0; std::ssize(program_) < length && tries < 50 * length; ++tries) add(phrase(0));
-    for (const int set : sets_) {
-      add({query(set)});
-      add({queryRaster(set)});
+  bool due() const { return open && left <= 0; }
+};
+
+// Writes programs a command at a time. The model decides what may come next.
+class Writer {
+ public:
+  Writer(std::uint64_t seed, const Recipe& recipe, const Capabilities& capabilities)
+      : dice_(seed), recipe_(recipe), vocabulary_(recipe, capabilities, dice_), fresh_(capabilities) {}
+
+  Program write() {
+    const int length = recipe_.length;
+    swarm_.emplace(vocabulary_, dice_);
+    model_ = fresh_;
+    program_.clear();
+    written_.clear();
+    uncalled_.clear();
+    corners_ = 0;
+    watching_ = threaded_ = false;
+    prepare();
+    const int start = size();
+    // What was set or compiled before the watch must reach it too.
+    const int watchAt = start + (dice_.percent(70) ? 0 : dice_.below(length / 2));
+    for (int tries = 0; size() < start + length && tries < 4 * length; ++tries) {
+      if (size() >= watchAt) ensureWatching();
+      keepIfJudgeable([&] { return addPhrase(); });
     }
-    program_.push_back(collect());
+    conclude();
     return program_;
   }
 
  private:
-  // The standard's distributions differ between libraries. So does the order in which compilers evaluate
-  // arguments: no call may draw two numbers.
-  int below(int limit) { return static_cast<int>(random_() % static_cast<unsigned>(limit)); }
-  int anySet() { return sets_[std::max(below(5) - 2, 0)]; }
+  int size() const { return static_cast<int>(program_.size()); }
+  bool nested() const { return primitive_.open || list_.open || loop_.open; }
 
-  // Keeps a phrase only if it is legal, closed and can be judged.
-  bool add(const Program& phrase) {
-    Model trial = model_;
-    if (!std::ranges::all_of(phrase, [&](const Command& command) { return admit(trial, command); }))
-      return false;
-    if (std::ranges::count(program_, Op::Watch, &Command::op) > 0) {
-      Model closing = trial;
-      if (!admit(closing, collect()) || !closing.closed()) return false;
+  void prepare() {
+    if (swarm_->has(Op::Draw) || swarm_->has(Op::ArrayElement)) add(positions());
+    const auto setUp = [&](Op op) {
+      if (!vocabulary_.formsOf(op).empty()) add(filled(dice_.among(vocabulary_.formsOf(op))));
+    };
+    if (swarm_->has(Op::EvalCoord)) {
+      for (const int dimensions : {1, 2}) add(vertexMap(dimensions));
     }
-    model_ = std::move(trial);
-    program_ += phrase;
+    // State that only counts for later draws would else come too late in most programs.
+    for (const OpInfo& info : allOps()) {
+      if (info.role == Role::SetsUp && swarm_->has(info.op) && dice_.percent(50)) setUp(info.op);
+    }
+  }
+
+  void ensureWatching() {
+    if (recipe_.watch && !watching_) add(*recipe_.watch);
+  }
+
+  // Calls what was never called, and looks at what everything left behind.
+  void conclude() {
+    ensureWatching();
+    for (const int list : std::vector(uncalled_))
+      keepIfJudgeable([&] { return add(callList(list)) && finishBlocks(); });
+    while (dice_.percent(80) && !model_.context().pushes.empty() && add(popAttrib())) {
+    }
+    const std::vector<Command>& draws = vocabulary_.formsOf(swarm_->has(Op::Draw) ? Op::Draw : Op::Begin);
+    if (watching_ && !draws.empty() && dice_.percent(50))
+      keepIfJudgeable([&] { return add(filled(dice_.among(draws))) && finishBlocks(); });
+    // Any other command may make a driver finish what it holds, so the active unit's query comes first.
+    std::vector<int> sets = vocabulary_.sets();
+    std::ranges::stable_partition(sets, [&](int set) { return set == model_.context().activeUnit; });
+    for (const int set : sets) add(query(set));
+    if (swarm_->has(Op::RasterPos) || swarm_->has(Op::WindowPos)) {
+      for (const int set : sets) add(queryRaster(set));
+    }
+    for (const Command& command : closing()) program_.push_back(command);
+  }
+
+  // What ends a program from here, if no block is open.
+  Program closing() {
+    Program rest;
+    if (threaded_) rest.push_back(endThread());
+    if (!watching_) return rest;
+    rest.insert(rest.end(), model_.context().pushes.size(), popAttrib());
+    rest.insert(rest.end(), model_.context().clientPushes, popClientAttrib());
+    rest.push_back(collect());
+    return rest;
+  }
+
+  // Takes back what `write` added, unless the program could end after it.
+  template <typename Write>
+  void keepIfJudgeable(Write write) {
+    saved_ = model_;
+    const auto before = std::tuple(size(), watching_, threaded_, uncalled_);
+    if (write()) {
+      trial_ = model_;
+      if (std::ranges::all_of(closing(), [&](const Command& command) { return admit(trial_, command); }))
+        return;
+    }
+    model_ = saved_;
+    program_.resize(std::get<0>(before));
+    std::tie(std::ignore, watching_, threaded_, uncalled_) = before;
+    primitive_ = list_ = loop_ = {};
+  }
+
+  bool addPhrase() { return add(filled(swarm_->draw(dice_))) && finishBlocks(); }
+
+  bool finishBlocks() {
+    constexpr int kMostTries = 80;
+    for (int tries = 0; nested() && tries < kMostTries; ++tries) add(next());
+    return !nested();
+  }
+
+  Command next() {
+    if (loop_.due() && primitive_.open == loopInPrimitive_) return endRepeat();
+    if (list_.due() && (!primitive_.open || (swarm_->ragged && dice_.percent(30)))) return endList();
+    if (primitive_.open) {
+      if (dice_.percent(primitive_.due() ? 75 : 45)) return primitive_.due() ? end() : filled(vertex(0));
+    } else if (list_.open && swarm_->ragged && dice_.percent(30)) {
+      return dice_.percent(70) ? filled(vertex(0)) : end();
+    }
+    return filled(swarm_->draw(dice_));
+  }
+
+  bool add(const Command& command) {
+    trial_ = model_;
+    if (!admit(trial_, command)) return false;
+    std::swap(model_, trial_);
+    program_.push_back(command);
+    follow(command);
     return true;
   }
 
-  Vec4 values(Type type) {
-    Vec4 values;
-    for (double& value : values) value = (1 + below(100)) / (takesFractions(type) ? 4.0 : 1.0);
-    if (type != Type::UnsignedPacked && below(3) == 0) values[below(3)] *= -1;
-    if (type >= Type::Packed) values[3] = type == Type::Packed ? 1 : 1 + below(3);
+  void follow(const Command& command) {
+    if (!primitive_.open) --list_.left;
+    --loop_.left;
+    switch (command.op) {
+      case Op::Set: written_.push_back(command); break;
+      case Op::Vertex:
+      case Op::ArrayElement:
+      case Op::EvalCoord:
+        --primitive_.left;
+        ++corners_;
+        break;
+      case Op::Begin:
+        primitive_ = {true, verticesFor(command[field::primitive])};
+        zigzagFrom_ = command[field::primitive] == GL_QUAD_STRIP ? std::optional(corners_) : std::nullopt;
+        break;
+      case Op::End: primitive_ = {}; break;
+      case Op::NewList:
+        list_ = {true, dice_.between(1, 4)};
+        executes_ = command[field::executes];
+        std::erase(uncalled_, command[field::list]);
+        uncalled_.push_back(command[field::list]);
+        break;
+      case Op::EndList: list_ = primitive_ = {}; break;
+      case Op::CallList:
+        std::erase(uncalled_, command[field::list]);
+        // The list may have begun a primitive, or ended one.
+        if (!loop_.open && (!list_.open || executes_) && primitive_.open != model_.insideBegin())
+          primitive_ = {model_.insideBegin(), dice_.below(3)};
+        break;
+      case Op::Repeat:
+        loop_ = {true, dice_.between(2, 5)};
+        loopInPrimitive_ = primitive_.open;
+        break;
+      case Op::EndRepeat: loop_ = {}; break;
+      case Op::Watch:
+      case Op::Collect: watching_ = command.op == Op::Watch; break;
+      case Op::Thread:
+      case Op::EndThread: threaded_ = command.op == Op::Thread; break;
+      default: break;
+    }
+  }
+
+  // Mostly enough to draw something.
+  int verticesFor(GLenum primitive) {
+    const int least = primitive == GL_POINTS     ? 1
+                      : primitive < GL_TRIANGLES ? 2
+                      : primitive < GL_QUADS     ? 3
+                                                 : 4;
+    return dice_.percent(10) ? dice_.below(least) : least + dice_.below(least + 1);
+  }
+
+  // Around the ring, so that polygons are convex; from side to side for a strip of quads.
+  int corner() const {
+    if (!zigzagFrom_) return corners_ % kRingSize;
+    const int step = (corners_ - *zigzagFrom_) % kRingSize;
+    return step % 2 == 0 ? step / 2 : kRingSize - 1 - step / 2;
+  }
+
+  // No two components of a program are equal, so a wrong value tells where it came from.
+  Vec4 coordinates(Type type) {
+    constexpr int kDistinctWrites = 27;  // the last element of an array of bytes still fits
+    const double first = 4 * (writes_++ % kDistinctWrites) + (takesFractions(type) ? 1.25 : 1);
+    Vec4 values = {first, first + 1, first + 2, first + 3};
+    if (type != Type::UnsignedPacked && dice_.percent(25)) values[dice_.below(3)] *= -1;
+    if (type >= Type::Packed) values[3] = type == Type::Packed ? 1 : dice_.between(2, 3);
     return values;
   }
 
-  Command setter() {
-    // Drivers skip calls that they take for redundant.
-    if (!written_.empty() && below(6) == 0) return written_[below(static_cast<int>(written_.size()))];
-    const int set = anySet();
-    Command command = call(*setters_[below(static_cast<int>(setters_.size()))], set, {});
-    if (command.setter().type == Type::Packed) command.mode = below(2) * kUnsigned;
-    command.values = values(command.type());
-    return written_.emplace_back(command);
+  Command setter(Command form) {
+    if (form.setter().hasTarget) form.set = dice_.among(vocabulary_.sets());
+    form.values = coordinates(form.type());
+    if (!swarm_->repeats || written_.empty() || dice_.percent(60)) return form;
+    const Command& earlier = dice_.among(written_);
+    if (dice_.percent(50)) return earlier;
+    form.values = dice_.percent(75) ? earlier.values : Vec4{0, 0, 0, 1};
+    return form;
   }
 
-  Program primitive() {
-    Program phrase = {begin(below(2) == 0 ? GL_POINTS : below(GL_POLYGON + 1))};
-    for (int steps = below(10); steps > 0; --steps) {
-      const int choice = below(16);
-      if (choice < 7) phrase.push_back(setter());
-      if (choice >= 7 && choice < 13) phrase.push_back(vertex(vertices_++));
-      if (choice == 13)
-        phrase.push_back(below(2) == 0 ? arrayElement(vertices_++ % kRingSize)
-                                       : evalCoord(1, below(5) / 4.0));
-      if (choice == 14) phrase.push_back(callList(1 + below(2)));
-      if (choice == 15) phrase.push_back(setState(State::Colour, {1, 0, 1, 1}));
+  Command filled(Command form) {
+    form.values = {};
+    if (form.op == Op::Set) return setter(form);
+    if (form.op == Op::ArrayElement) return arrayElement(corner());
+    // Two lists meet far more often than four.
+    if (form.op == Op::NewList || form.op == Op::CallList)
+      return form.with(field::list, dice_.percent(85) ? dice_.between(1, 2) : 3);
+    switch (infoOf(form.op).values) {
+      case Values::Coordinates:
+        form.values = coordinates(form.op == Op::Array ? form[field::type] : form.type());
+        break;
+      case Values::Position: form.values = ringPosition(corner()); break;
+      case Values::Corners: form.values = {-0.5, -0.5, 0.25, 0.25}; break;
+      case Values::Domain: form.values = {corners_ % 5 / 4.0, corners_ % 3 / 2.0}; break;
+      // An edge flag must stay true.
+      case Values::Attribute: form.values = {1, dice_.between(1, 4) / 4.0, 1, 1}; break;
+      default: break;
     }
-    return phrase + Program{end()};
+    return form;
   }
 
-  Program list(int depth) {
-    const bool executes = below(3) == 0;
-    Program phrase = {newList(1 + below(3), executes)};
-    for (int phrases = 1 + below(3); phrases > 0; --phrases) phrase += this->phrase(depth + 1);
-    return phrase + Program{endList()};
-  }
+  Dice dice_;
+  const Recipe& recipe_;
+  Vocabulary vocabulary_;
+  const Model fresh_;
+  Model model_ = fresh_;
+  Model saved_ = fresh_;  // these two are kept for their memory
+  Model trial_ = fresh_;
 
-  Program arrayPhrase() {
-    if (below(2) == 0) return {disableArray(anySet())};
-    const auto type = static_cast<Type>(below(static_cast<int>(Type::UnsignedPacked) + 1));
-    const int set = anySet();
-    const int size = 1 + below(4);
-    const Vec4 first = values(type);
-    return {array(set, type, size, first, static_cast<Source>(below(3)))};
-  }
-
-  template <typename Make>
-  Program onAnySet(int choices, Make make) {
-    const int set = anySet();
-    return {make(set, below(choices))};
-  }
-
-  Program phrase(int depth) {
-    switch (below(24)) {
-      case 0:
-      case 1:
-      case 2:
-      case 3: return primitive();
-      case 4:
-      case 5: return depth == 0 ? list(depth) : primitive();
-      case 6:
-      case 7:
-      case 8: return {callList(1 + below(3))};
-      case 9:
-      case 10: return {pushAttrib(below(2) == 0 ? Mask::Current : static_cast<Mask>(below(3)))};
-      case 11:
-      case 12: return {popAttrib()};
-      case 13:
-        return onAnySet(4, [](int set, int getter) { return query(set, static_cast<Getter>(getter)); });
-      case 14: return {pause(static_cast<Pause>(below(5)))};
-      case 15: return arrayPhrase();
-      case 16:
-      case 17: {
-        const GLenum primitive = below(2) == 0 ? GL_POINTS : below(GL_POLYGON + 1);
-        const int vertices = 1 + below(6);
-        return {draw(primitive, vertices, static_cast<DrawCall>(below(2)))};
-      }
-      case 18: return {below(2) == 0 ? rasterPos() : windowPos()};
-      case 19:
-        switch (below(4)) {
-          case 0:
-            return onAnySet(
-                3, [](int set, int matrix) { return textureMatrix(set, static_cast<Matrix>(matrix)); });
-          case 1: return onAnySet(4, [](int set, int components) { return texGen(set, components); });
-          case 2: return {rect({-0.5, -0.5, 0.25, 0.25})};
-          default: return {activeTexture(anySet())};
-        }
-      default: return {setter()};
-    }
-  }
-
-  std::mt19937_64 random_;
-  Command watch_;
-  Model model_;
-  std::vector<const Setter*> setters_;
-  std::array<int, 3> sets_;
-  Program written_;
+  std::optional<Swarm> swarm_;
   Program program_;
-  int vertices_ = 0;
+  Program written_;
+  std::vector<int> uncalled_;
+  Block primitive_;
+  Block list_;
+  Block loop_;
+  bool executes_ = false;
+  bool loopInPrimitive_ = false;
+  bool watching_ = false;
+  bool threaded_ = false;
+  std::optional<int> zigzagFrom_;
+  int corners_ = 0;
+  int writes_ = 0;
 };
 
 }  // namespace
 
-Program randomProgram(std::uint64_t seed, int length, const Command& watch,
-                      const Capabilities& capabilities) {
-  return Generator(seed, watch, capabilities).generate(length);
+std::vector<Program> randomPrograms(std::uint64_t seed, int count, const Recipe& recipe,
+                                    const Capabilities& capabilities) {
+  Writer writer(seed, recipe, capabilities);
+  std::vector<Program> programs(count);
+  for (Program& program : programs) program = writer.write();
+  return programs;
 }
 
 }  // namespace texcoord

@@ -1,13 +1,17 @@
+// Swarm testing: each program draws on a random few of the features, and so goes deep into them.
 #pragma once
 
-#include <cstdint>
-
-#include "harness/program/command.h"
+#include "harness/search/vocabulary.h"
 
 namespace texcoord {
 
-// A legal program of about `length` commands over all that the context offers: every setter, set and path.
-// Its vertices are watched by `watch`. The same seed gives the same program on every system.
-Program randomProgram(std::uint64_t seed, int length, const Command& watch, const Capabilities& capabilities);
+// Legal programs. The same seed gives the same ones on every system.
+std::vector<Program> randomPrograms(std::uint64_t seed, int count, const Recipe& recipe,
+                                    const Capabilities& capabilities);
+
+inline Program randomProgram(std::uint64_t seed, int length, const Command& watch,
+                             const Capabilities& capabilities) {
+  return randomPrograms(seed, 1, {watch, length}, capabilities).front();
+}
 
 }  // namespace texcoord

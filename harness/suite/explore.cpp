@@ -7,7 +7,6 @@
 #include <cmath>
 
 #include "harness/compile/compiler.h"
-#include "harness/search/random_program.h"
 #include "harness/suite/engine.h"
 
 namespace texcoord {
@@ -17,7 +16,7 @@ constexpr std::string_view kCheck = "Explore.";
 constexpr std::string_view kRandom = "Random";
 // How many letters one case varies; those before them are in its name.
 constexpr int kFreeLetters = 5;
-constexpr int kRandomEvery = 16;
+constexpr int kRandomEvery = 3;
 
 // Names must not depend on the driver, so they are laid out for a context that has everything.
 const Capabilities& fullCapabilities() {
@@ -53,6 +52,42 @@ std::vector<std::string> namesOfRound(int round) {
   return names;
 }
 
+std::uint64_t seedOf(const Case& c, std::uint64_t batch) {
+  constexpr std::uint64_t kMultiplier = 0x9E3779B97F4A7C15;
+  return (c.seed * kMultiplier + batch) * kMultiplier;
+}
+
+std::optional<Command> anyWatch(const Case& c, Dice& dice) {
+  using commands::watch;
+  const int one = 1 << dice.among(c.watchedSets());
+  const int some = dice.percent(20) ? c.watchedBits() : one | 1 << dice.below(2);
+  const std::optional<Command> watches[] = {
+      std::nullopt,
+      watch(Observer::Feedback, 1),
+      watch(Observer::Feedback, one, Stage::Glsl),
+      watch(Observer::TransformFeedback, some, Stage::Glsl, kCapturePoints),
+      watch(Observer::TransformFeedback, some, Stage::Glsl, kCaptureLines),
+      watch(Observer::TransformFeedback, some, Stage::Glsl, kCaptureTriangles),
+      watch(Observer::Fragments, some),
+      watch(Observer::Texels, 1 << dice.among(c.units()))};
+  return dice.among(watches);
+}
+
+void exploreRandomly(Case& c, int number) {
+  // The listed cases use the batches below.
+  constexpr int kFirstBatch = 100;
+  constexpr int kPrograms = 600;
+  Dice dice(~seedOf(c, number));
+  // Braces fix the order of the throws.
+  Recipe recipe{.watch = anyWatch(c, dice),
+                .length = dice.between(8, 30),
+                .sets = dice.between(2, 4),
+                .sizes = dice.between(2, 4),
+                .setUps = dice.between(1, 3),
+                .costly = dice.percent(10)};
+  checkRandomPrograms(c, kFirstBatch + number, recipe.costly ? kPrograms / 4 : kPrograms, recipe);
+}
+
 }  // namespace
 
 std::optional<std::string> exploreCaseName(std::uint64_t index, int length) {
@@ -79,33 +114,25 @@ std::optional<CaseDefinition> exploreCase(const std::string& name) {
   const char* const rest = std::from_chars(name.data() + slash + 1, end, number).ptr;
   if (part == kRandom)
     return CaseDefinition{.name = name,
-                          .body = [number](Case& c) { checkRandomPrograms(c, number, 40, 120); },
-                          .listed = false};
+                          .body = [number](Case& c) { exploreRandomly(c, number); },
+                          .listed = false,
+                          .openEnded = true};
   const View* view = findView(part);
   const std::string prefix(std::min(rest + 1, end), end);
   if (view == nullptr || prefix.find_first_not_of(kAlphabet) != std::string::npos || number < 1 ||
       number > kLongestExploreLength)
     return {};
-  return CaseDefinition{
-      .name = name, .body = [=](Case& c) { c.search(*view, kAlphabet, number, prefix); }, .listed = false};
+  return CaseDefinition{.name = name,
+                        .body = [=](Case& c) { c.search(*view, kAlphabet, number, prefix); },
+                        .listed = false,
+                        .openEnded = true};
 }
 
-void checkRandomPrograms(Case& c, std::uint64_t batch, int programs, int length) {
-  using commands::watch;
-  const int last = 1 << c.lastWatchedSet();
-  Program watches = {watch(Observer::Feedback, 1),
-                     watch(Observer::TransformFeedback, c.watchedBits(), Stage::Glsl),
-                     watch(Observer::Fragments, c.watchedBits()),
-                     watch(Observer::Feedback, last, Stage::Glsl),
-                     watch(Observer::TransformFeedback, c.watchedBits(), Stage::Glsl, kCaptureTriangles),
-                     watch(Observer::Texels, 1 << c.units().back())};
-  std::erase_if(watches, [&](const Command& each) { return !lackOf(each, c.capabilities).empty(); });
-  for (int i = 0; i < programs && c.require(!watches.empty(), "any way to watch vertices"); ++i) {
-    constexpr std::uint64_t kMultiplier = 0x9E3779B97F4A7C15;
-    const std::uint64_t seed = (c.seed * kMultiplier + batch) * kMultiplier + i;
-    c.check(fmt::format("program{}", i),
-            randomProgram(seed, length, watches[i % watches.size()], c.capabilities));
-  }
+void checkRandomPrograms(Case& c, std::uint64_t batch, int programs, Recipe recipe) {
+  if (recipe.watch && !lackOf(*recipe.watch, c.capabilities).empty())
+    recipe.watch = commands::watch(Observer::Texels, 1 << c.units().back());
+  for (Program& program : randomPrograms(seedOf(c, batch), programs, recipe, c.capabilities))
+    c.check(fmt::format("program{}", c.subcases.size()), std::move(program));
 }
 
 }  // namespace texcoord

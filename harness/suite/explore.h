@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "harness/search/random_program.h"
 #include "harness/suite/case.h"
 
 namespace texcoord {
@@ -10,7 +11,7 @@ namespace texcoord {
 // For a name that exploreCaseName() gives.
 std::optional<CaseDefinition> exploreCase(const std::string& name);
 
-// Adds seeded random programs, watched in turn by each observer that the context has.
-void checkRandomPrograms(Case& c, std::uint64_t batch, int programs, int length);
+// Adds a batch of seeded random programs. Where the context lacks the recipe's watch, another stands in.
+void checkRandomPrograms(Case& c, std::uint64_t batch, int programs, Recipe recipe);
 
 }  // namespace texcoord

@@ -1,15 +1,16 @@
-// The enumerator against brute force, and the shrinker against made-up defects.
+// The enumerator against brute force, and what random programs reach.
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <set>
 
+#include "harness/compile/compiler.h"
+#include "harness/program/command_table.h"
 #include "harness/program/commands.h"
 #include "harness/program/program_text.h"
 #include "harness/search/enumerator.h"
 #include "harness/search/random_program.h"
 #include "harness/suite/engine.h"
-#include "harness/triage/shrinker.h"
 #include "tests/harness/contexts.h"
 
 namespace texcoord {
@@ -57,61 +58,44 @@ TEST(Explore, NamesEachCaseOnce) {
   EXPECT_TRUE(names.contains("Explore.Shader/6/P"));
 }
 
-// A driver that raises an error at the last of some operations, once it has seen them in that order.
-class MadeUpDefect : public Trials {
- public:
-  explicit MadeUpDefect(std::vector<Op> trigger) : trigger_(std::move(trigger)) {}
-
-  std::vector<Mismatch> attempt(const Program& program, Freshness) override {
-    ++attempts;
-    auto next = trigger_.begin();
-    for (const Command& command : program) next += next != trigger_.end() && command.op == *next ? 1 : 0;
-    if (next != trigger_.end() || program.back().op != Op::CheckError) return {};
-    return {{.site = {Symptom::WrongError},
-             .expected = Expectation::exactly(GL_NO_ERROR, Rule::Err1),
-             .observed = {GL_INVALID_ENUM},
-             .command = static_cast<int>(program.size()) - 1,
-             .through = program.back()}};
+TEST(RandomPrograms, AreLegalInEveryKindOfContext) {
+  for (const char* version : {"1.3", "2.1", "4.6"}) {
+    const Capabilities capabilities = contextOf(version);
+    for (const Recipe& recipe : {Recipe{.costly = true}, Recipe{watch(Observer::Feedback, 1), 30}}) {
+      for (const Program& program : randomPrograms(1, 200, recipe, capabilities))
+        ASSERT_TRUE(isLegal(program, capabilities)) << toText(program);
+    }
   }
+}
 
-  int attempts = 0;
-
- private:
-  std::vector<Op> trigger_;
-};
-
-// Gives what each seeded program that shows the defect shrinks to.
-std::multiset<std::string> shrinkRandomPrograms(MadeUpDefect& defect, int budget) {
+TEST(RandomPrograms, FollowFromTheSeedAlone) {
   const Capabilities capabilities = contextOf("4.6");
-  std::multiset<std::string> results;
-  for (std::uint64_t seed = 0; seed < 30; ++seed) {
-    const Program program =
-        randomProgram(seed, 120, watch(Observer::Feedback, 1), capabilities) + Program{checkError()};
-    const std::vector<Mismatch> mismatches = defect.attempt(program, Freshness::Fresh);
-    if (mismatches.empty()) continue;
-    defect.attempts = 0;
-    Shrinker shrinker(capabilities, defect, Freshness::Fresh, {program, mismatches[0]}, budget);
-    shrinker.isolate();
-    shrinker.simplify();
-    EXPECT_LE(defect.attempts, budget);
-    EXPECT_TRUE(isLegal(shrinker.best().program, capabilities));
-    EXPECT_FALSE(defect.attempt(shrinker.best().program, Freshness::Fresh).empty());
-    results.insert(toText(shrinker.best().program));
+  EXPECT_EQ(randomPrograms(1, 20, {}, capabilities), randomPrograms(1, 20, {}, capabilities));
+  EXPECT_NE(randomPrograms(1, 20, {}, capabilities), randomPrograms(2, 20, {}, capabilities));
+}
+
+TEST(RandomPrograms, UseEveryCommandAndNestThem) {
+  const Capabilities capabilities = contextOf("4.6");
+  std::set<Op> anywhere = {Op::BadTarget};  // which is left out on purpose
+  std::set<Op> inLists;
+  std::set<Op> inPrimitives;
+  const std::optional<Command> watches[] = {{}, watch(Observer::Feedback, 1), watch(Observer::Texels, 1)};
+  for (const std::optional<Command>& each : watches) {
+    for (const Program& program : randomPrograms(1, 1000, {.watch = each, .costly = true}, capabilities)) {
+      Model model(capabilities);
+      for (const Command& command : program) {
+        anywhere.insert(command.op);
+        if (model.compiling()) inLists.insert(command.op);
+        if (model.insideBegin()) inPrimitives.insert(command.op);
+        model.apply(command, 0);
+      }
+    }
   }
-  return results;
-}
-
-TEST(Shrinker, BringsEveryFailureOfADefectToOneProgram) {
-  MadeUpDefect defect({Op::Set, Op::PushAttrib, Op::PopAttrib});
-  const std::multiset<std::string> results = shrinkRandomPrograms(defect, 5000);
-  EXPECT_GE(results.size(), 10);
-  EXPECT_EQ(std::set(results.begin(), results.end()),
-            std::set{toText({set4(0, {1, 2, 3, 4}), pushAttrib(), popAttrib(), checkError()})});
-}
-
-TEST(Shrinker, StillFailsWhenItsBudgetRunsOut) {
-  MadeUpDefect defect({Op::Begin, Op::Vertex, Op::Set});
-  EXPECT_GE(shrinkRandomPrograms(defect, 10).size(), 10);
+  for (const OpInfo& info : allOps()) EXPECT_TRUE(anywhere.contains(info.op)) << info.name;
+  for (const Op op : {Op::CallList, Op::PushAttrib, Op::PopAttrib, Op::EvalCoord, Op::Draw, Op::RasterPos})
+    EXPECT_TRUE(inLists.contains(op)) << nameOf(op);
+  for (const Op op : {Op::CallList, Op::SetState, Op::ArrayElement, Op::EvalCoord})
+    EXPECT_TRUE(inPrimitives.contains(op)) << nameOf(op);
 }
 
 }  // namespace

@@ -1,0 +1,72 @@
+#include "harness/search/swarm.h"
+
+#include <algorithm>
+
+#include "harness/program/command_table.h"
+
+namespace texcoord {
+namespace {
+
+// Operations that are of use only together.
+struct Family {
+  int percent;  // of programs
+  std::vector<std::pair<Op, int>> weights;
+};
+
+std::vector<Family> makeFamilies() {
+  std::vector<Family> families = {
+      {100, {{Op::Set, 8}}},
+      {60, {{Op::Begin, 4}}},
+      {45, {{Op::NewList, 3}, {Op::CallList, 3}}},
+      {30, {{Op::PushAttrib, 3}, {Op::PopAttrib, 2}}},
+      {30, {{Op::SetState, 3}}},
+      {25, {{Op::Query, 2}}},
+      {25, {{Op::Pause, 2}}},
+      {25, {{Op::Draw, 2}}},
+      {20, {{Op::RasterPos, 2}}},
+      {15, {{Op::Array, 2}, {Op::DisableArray, 1}}},
+      {8, {{Op::Array, 1}, {Op::ArrayElement, 4}}},
+      {12, {{Op::Map, 1}, {Op::DisableMaps, 1}, {Op::EvalCoord, 5}, {Op::EvalMesh, 1}}},
+      {8, {{Op::Watch, 2}, {Op::Collect, 1}}},
+      {5, {{Op::PushClientAttrib, 1}, {Op::PopClientAttrib, 1}}},
+      {5, {{Op::NewContext, 1}, {Op::UseContext, 2}, {Op::Thread, 1}, {Op::EndThread, 1}}},
+      {3, {{Op::BadType, 1}, {Op::Misuse, 1}, {Op::CheckError, 1}}},
+      // These come when their time has come.
+      {0, {{Op::Vertex, 0}, {Op::End, 0}, {Op::EndList, 0}, {Op::EndRepeat, 0}}}};
+  // Any other operation of the table is a family by itself.
+  for (const OpInfo& info : allOps()) {
+    const auto holds = [&](const Family& family) {
+      return std::ranges::count(family.weights, info.op, &std::pair<Op, int>::first) > 0;
+    };
+    if (std::ranges::none_of(families, holds)) families.push_back({8, {{info.op, 2}}});
+  }
+  return families;
+}
+
+}  // namespace
+
+Swarm::Swarm(const Vocabulary& vocabulary, Dice& dice) : ragged(dice.percent(15)), repeats(dice.percent(30)) {
+  static const std::vector<Family> kFamilies = makeFamilies();
+  // A watch is wasted on a program that draws nothing.
+  const bool watched = !vocabulary.formsOf(Op::Watch).empty();
+  const Op mustDraw = !watched                                                    ? Op::Count
+                      : vocabulary.formsOf(Op::Begin).empty() || dice.percent(20) ? Op::Draw
+                                                                                  : Op::Begin;
+  for (const Family& family : kFamilies) {
+    if (!dice.percent(family.percent) && family.weights.front().first != mustDraw) continue;
+    const int emphasis = dice.between(1, 3);
+    for (const auto& [op, weight] : family.weights) {
+      const std::vector<Command>& forms = vocabulary.formsOf(op);
+      if (forms.empty()) continue;
+      std::vector<const Command*> chosen(dice.between(1, op == Op::Set ? 4 : 2));
+      for (const Command*& form : chosen) form = &dice.among(forms);
+      for (int i = 0; i < weight * emphasis; ++i) urn_.push_back(chosen[i % chosen.size()]);
+    }
+  }
+}
+
+bool Swarm::has(Op op) const {
+  return std::ranges::any_of(urn_, [op](const Command* form) { return form->op == op; });
+}
+
+}  // namespace texcoord

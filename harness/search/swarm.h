@@ -1,0 +1,23 @@
+// The features of one random program.
+#pragma once
+
+#include "harness/search/vocabulary.h"
+
+namespace texcoord {
+
+class Swarm {
+ public:
+  Swarm(const Vocabulary& vocabulary, Dice& dice);
+
+  bool has(Op op) const;
+  // A form of one of the chosen operations.
+  const Command& draw(Dice& dice) const { return *dice.among(urn_); }
+
+  bool ragged;   // lists may hold part of a primitive
+  bool repeats;  // writes may repeat earlier values, which drivers take for redundant
+
+ private:
+  std::vector<const Command*> urn_;  // a form occurs as often as it is to be drawn
+};
+
+}  // namespace texcoord

@@ -1,0 +1,124 @@
+#include "harness/search/vocabulary.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "harness/compile/compiler.h"
+#include "harness/program/command_table.h"
+#include "harness/program/commands.h"
+
+namespace texcoord {
+namespace {
+
+using namespace commands;
+
+constexpr int kManyForms = 32;
+
+std::vector<int> setsFor(const Recipe& recipe, const Capabilities& capabilities, Dice& dice) {
+  std::vector<int> watched;
+  std::vector<int> others;
+  for (int set = 0; set < capabilities.sets; ++set) {
+    const bool seen = recipe.watch ? set < kMostWatchedSets && (recipe.watch->set >> set & 1) != 0
+                                   : set == 0;  // the only one that evaluators and TexCoord reach
+    (seen ? watched : others).push_back(set);
+  }
+  std::vector<int> sets = dice.some(watched, recipe.sets);
+  for (const int set : dice.some(others, recipe.sets - static_cast<int>(sets.size()))) sets.push_back(set);
+  return sets;
+}
+
+bool shows(const Command& watch, GLenum primitive, const Capabilities& capabilities) {
+  return isLegal({positions(), watch, draw(primitive, 6), collect()}, capabilities);
+}
+
+// Whether the form is worth a place, beyond being legal.
+bool suits(const Command& form, const Recipe& recipe, const Capabilities& capabilities) {
+  switch (form.op) {
+    // Whatever follows one can only warn.
+    case Op::BadTarget: return false;
+    case Op::Query: return !form[field::literal] && !form[field::again];
+    case Op::QueryState: return form[field::state] != State::ShaderMaxTextureCoords;
+    case Op::Set: return !form[field::guarded];
+    case Op::Begin:
+    case Op::Draw: return !recipe.watch || shows(*recipe.watch, form[field::primitive], capabilities);
+    // Nothing resets these but a new context.
+    case Op::Array: return recipe.costly || form[field::source] != Source::DirectToObject;
+    case Op::NewContext: return recipe.costly && form[field::sharing] != Sharing::ForwardCompatible;
+    case Op::BindVertexArray:
+    case Op::UseContext:
+    case Op::Thread: return recipe.costly;
+    default: return true;
+  }
+}
+
+class Sampler {
+ public:
+  Sampler(const Recipe& recipe, const Capabilities& capabilities, const std::vector<int>& sets, Dice& dice)
+      : recipe_(recipe), capabilities_(capabilities), sets_(sets), dice_(dice) {
+    // Every reset uses the size 4.
+    sizes_ = dice.some<int>({1, 2, 3}, recipe.sizes - 1);
+    sizes_.push_back(4);
+  }
+
+  std::vector<Command> formsOf(const OpInfo& info) {
+    if (info.op == Op::Watch) return recipe_.watch ? Program{*recipe_.watch} : Program{};
+    const int wanted = info.fields.empty() ? 1 : compiled(info) ? recipe_.setUps : kManyForms;
+    std::vector<Command> forms;
+    for (int tries = 0; tries < 20 * wanted && std::ssize(forms) < wanted; ++tries) {
+      const Command form = sample(info);
+      if (usable(form)) forms.push_back(form);
+    }
+    return forms;
+  }
+
+ private:
+  static bool compiled(const OpInfo& info) {
+    constexpr Op kFree[] = {Op::ActiveTexture, Op::ClientActiveTexture, Op::DisableArray, Op::Positions};
+    return info.role == Role::SetsUp && std::ranges::count(kFree, info.op) == 0;
+  }
+
+  Command sample(const OpInfo& info) {
+    Command form{.op = info.op, .values = {1, 1, 0, 1}};
+    for (const FieldInfo& field : info.fields) {
+      if (!field.appliesTo(form)) continue;
+      form = field.with(form, valueOf(field, form));
+    }
+    return form;
+  }
+
+  int valueOf(const FieldInfo& field, const Command& form) {
+    using Kind = FieldInfo::Kind;
+    if (field.kind == Kind::Set) return dice_.among(sets_);
+    if (field.kind == Kind::Enumerant) return GL_FLOAT;
+    if (form.op == Op::Repeat) return dice_.percent(50) ? 2 : recipe_.mostRepeats - dice_.below(4);
+    constexpr int kWideRange = 64;
+    if (field.kind == Kind::Number && field.highest - field.lowest < kWideRange)
+      return dice_.between(field.lowest, field.highest);
+    const std::vector<int> values = field.values(capabilities_);
+    // The first is the one that applications use most.
+    return values.empty()                                ? field.lowest
+           : dice_.percent(form.op == Op::Set ? 10 : 40) ? values.front()
+                                                         : dice_.among(values);
+  }
+
+  bool usable(const Command& form) const {
+    if (form.op == Op::Set && std::ranges::count(sizes_, form.setter().size) == 0) return false;
+    return wellFormed(form) && lackOf(form, capabilities_).empty() && suits(form, recipe_, capabilities_);
+  }
+
+  const Recipe& recipe_;
+  const Capabilities& capabilities_;
+  const std::vector<int>& sets_;
+  Dice& dice_;
+  std::vector<int> sizes_;
+};
+
+}  // namespace
+
+Vocabulary::Vocabulary(const Recipe& recipe, const Capabilities& capabilities, Dice& dice)
+    : sets_(setsFor(recipe, capabilities, dice)) {
+  Sampler sampler(recipe, capabilities, sets_, dice);
+  for (const OpInfo& info : allOps()) forms_.push_back(sampler.formsOf(info));
+}
+
+}  // namespace texcoord
