@@ -1,5 +1,8 @@
 cmake_minimum_required(VERSION 3.22)
 project(texcoord-cts VERSION 0.1.0 LANGUAGES C CXX)
+if(WIN32)
+  enable_language(RC)
+endif()
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

@@ -2,6 +2,9 @@ find_package(CLI11 REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(texcoord-cts ${sources})
+if(WIN32)
+  target_sources(texcoord-cts PRIVATE windows.rc)
+endif()
 add_dependencies(texcoord-cts layers)
 target_link_libraries(texcoord-cts PRIVATE
   texcoord_cases texcoord_suite texcoord_context texcoord_reports CLI11::CLI11 GTest::gtest fmt::fmt

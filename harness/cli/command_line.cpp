@@ -75,8 +75,15 @@ void addDriverOptions(CLI::App& app, Options& options) {
          "Desktop OpenGL (default) or OpenGL ES 1.1")
       ->type_name("NAME")
       ->transform(CLI::IsMember({apiName(Api::Gl), apiName(Api::Gles1)}, CLI::ignore_case));
-  addText(app, "--library", "PATH", driver.library, "An OSMesa, EGL or GLX library to test");
-  addText(app, "--device", "N", driver.device, "An EGL device, as info names it");
+  addText(app, "--library", "PATH", driver.library, "An OSMesa, EGL, GLX or libglvnd vendor library to test");
+  addText(app, "--device", "N", driver.device, "An EGL device, as info names it, or software");
+  app.add_option("--variable", driver.variables,
+                 "Also record this variable, or those with this PREFIX*, for reruns")
+      ->type_name("NAME")
+      ->allow_extra_args(false)
+      ->delimiter(',')
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+      ->check(matching(R"([A-Za-z_]\w*\*?)", "the name of a variable; its value comes from the environment"));
   addText(app, "--expect-renderer", "REGEX", options.expectRenderer, "Exit 2 unless GL_RENDERER matches")
       ->check([](const std::string& pattern) { return RE2(pattern, RE2::Quiet).error(); });
   app.add_flag("--require-hardware", options.requireHardware, "Exit 2 on a software renderer");

@@ -24,7 +24,9 @@ struct Probe {
 std::future<Probe> startProbe(const Options& options) {
   return std::async(std::launch::async, [options] {
     try {
-      return Probe{options.driver, WorkerProcess(options).identity()};
+      Probe probe{options.driver, WorkerProcess(options).identity()};
+      probe.driver.device = probe.identity->device;
+      return probe;
     } catch (const std::runtime_error& error) {
       return Probe{options.driver, std::nullopt, error.what()};
     }
@@ -34,13 +36,15 @@ std::future<Probe> startProbe(const Options& options) {
 std::vector<std::string> devicesToProbe(const Options& options) {
   if (options.driver.backend != "egl" || !options.driver.device.empty()) return {options.driver.device};
   try {
-    return eglDevicesFromChild(options);
+    std::vector<std::string> devices = eglDevicesFromChild(options);
+    devices.insert(devices.begin(), "");  // whichever the back end prefers
+    return devices;
   } catch (const std::runtime_error&) {
     return {""};  // the probe fails in the same way, and reports it
   }
 }
 
-// In order of preference.
+// In order of preference. A probe that found a driver names its device.
 std::vector<Probe> probeAll(const Options& options) {
   std::vector<std::future<Probe>> running;
   for (const std::string& backend : backendNames()) {
@@ -82,7 +86,12 @@ const Probe& firstWorking(const std::vector<Probe>& probes, const std::string& b
 
 int showDrivers(const Options& options) {
   const std::vector<Probe> probes = probeAll(options);
-  for (const Probe& probe : probes) print(probe);
+  for (auto probe = probes.begin(); probe != probes.end(); ++probe) {
+    // Where devices follow, the first of a back end only shows which of them it prefers.
+    const bool first = probe == probes.begin() || probe[-1].driver.backend != probe->driver.backend;
+    const bool last = probe + 1 == probes.end() || probe[1].driver.backend != probe->driver.backend;
+    if (!first || last) print(*probe);
+  }
   std::fflush(stdout);
   const Probe& chosen = firstWorking(probes, chooseBackend(options.driver, [&](const DriverOptions& driver) {
                                        return firstWorking(probes, driver.backend).identity->software;

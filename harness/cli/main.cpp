@@ -22,6 +22,7 @@ std::filesystem::path comparisonPage(const std::filesystem::path& out) {
 int dispatch(const Options& options) {
   const std::string& subcommand = options.subcommand;
   const std::vector<std::filesystem::path> folders(options.folders.begin(), options.folders.end());
+  if (subcommand == "run" || subcommand == "explore" || subcommand == "info") holdXServer(options.driver);
   if (subcommand == "run") return runCases(options);
   if (subcommand == "explore") return explore(options);
   if (subcommand == "info") return showDrivers(options);
@@ -38,7 +39,7 @@ int dispatch(const Options& options) {
 
 int main(int argc, char** argv) {
   using namespace texcoord;
-  platform::fillClosedStreams();
+  platform::prepareStreams();
   try {
     const std::optional<Options> options = parseCommandLine(argc, argv);
     return options ? dispatch(*options) : reports::kExitExpected;

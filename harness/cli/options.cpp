@@ -3,18 +3,20 @@
 #include <fmt/format.h>
 #include <re2/re2.h>
 
+#include "harness/context/environment.h"
 #include "harness/platform/process.h"
 #include "reports/text.h"
 
 namespace texcoord {
 namespace {
 
-std::vector<std::string> withDriverArguments(const std::string& first, const Options& options) {
+std::vector<std::string> withDriverArguments(std::vector<std::string> words, const Options& options) {
   const DriverOptions& driver = options.driver;
-  std::vector<std::string> words = {first, "--backend", driver.backend};
+  words.insert(words.end(), {"--backend", driver.backend});
   if (driver.api != Api::Gl) words.insert(words.end(), {"--api", apiName(driver.api)});
   if (!driver.library.empty()) words.insert(words.end(), {"--library", driver.library});
   if (!driver.device.empty()) words.insert(words.end(), {"--device", driver.device});
+  for (const std::string& name : driver.variables) words.insert(words.end(), {"--variable", name});
   if (options.seed != kDefaultSeed) words.insert(words.end(), {"--seed", std::to_string(options.seed)});
   return words;
 }
@@ -22,14 +24,15 @@ std::vector<std::string> withDriverArguments(const std::string& first, const Opt
 }  // namespace
 
 std::vector<std::string> childArguments(const char* role, const Options& options) {
-  std::vector<std::string> words = withDriverArguments(role, options);
+  std::vector<std::string> words = withDriverArguments({role}, options);
   words.insert(words.end(), {"--timeout", fmt::format("{}", options.timeoutSeconds)});
   if (options.trace) words.emplace_back("--trace");
   return words;
 }
 
 std::string rerunCommand(const Options& options) {
-  return platform::shellCommand(withDriverArguments(platform::executablePath(), options), driverVariables());
+  return platform::shellCommand(withDriverArguments(platform::selfCommand(), options),
+                                driverVariables(options.driver.variables));
 }
 
 EngineSettings engineSettings(Options options, const OpenDriver& opened) {

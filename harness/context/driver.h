@@ -1,4 +1,4 @@
-// OSMesa, EGL and GLFW behind one interface.
+// OSMesa, EGL, GLX and GLFW behind one interface.
 #pragma once
 
 #include <memory>

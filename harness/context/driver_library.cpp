@@ -17,11 +17,9 @@ void* DriverLibrary::address(const char* name) const {
   return function;
 }
 
-ReproducerPrelude DriverLibrary::prelude(const std::string& source,
-                                         const char* forwardCompatibleSource) const {
-  const platform::Conventions& system = platform::kConventions;
-  return {system.compiler, system.loaderLinkFlags, file_, system.loaderSource + source,
-          forwardCompatibleSource};
+void* DriverLibrary::lookupOrExport(const char* name) const {
+  void* function = lookup(name);
+  return function ? function : exported(name);
 }
 
 }  // namespace texcoord

@@ -14,6 +14,7 @@ class DriverLibrary {
   // would bypass a file that merely depends on a driver.
   DriverLibrary(const std::string& requested, const char* systemFile, const char* lookupName);
 
+  const std::string& file() const { return file_; }
   // A function of the context API. Throws ContextError if it is missing.
   template <class Pointer>
   Pointer require(const char* name) const {
@@ -21,9 +22,8 @@ class DriverLibrary {
   }
   void* lookup(const char* name) const { return lookup_(name); }
   void* exported(const char* name) const { return library_.findOwn(name); }
-
-  // `source` may use LOAD(file) and SYMBOL(library, name).
-  ReproducerPrelude prelude(const std::string& source, const char* forwardCompatibleSource = "") const;
+  // The lookups of WGL and of some layers leave out the oldest functions.
+  void* lookupOrExport(const char* name) const;
 
  private:
   void* address(const char* name) const;

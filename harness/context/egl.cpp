@@ -6,10 +6,16 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+#include <optional>
 #include <vector>
 
 #include "harness/context/backends.h"
 #include "harness/context/driver_library.h"
+#include "harness/context/glvnd.h"
+#include "harness/context/prelude.h"
+#include "harness/platform/c_string.h"
 
 namespace texcoord {
 namespace {
@@ -21,12 +27,12 @@ static EGLDisplay display;
 static EGLConfig config;
 #define EGL(name) ((__typeof__(&egl##name))SYMBOL(egl, "egl" #name))
 struct context {{ EGLContext handle; EGLSurface surface; }};
-static void *lookup(const char *name) {{ return (void *)EGL(GetProcAddress)(name); }}
-static int open_driver(const char *library) {{
+static void *lookup(const char *name) {{ return (void *)EGL(GetProcAddress)(name){orClient}; }}
+static int open_library(const char *library) {{
   EGLint wanted[] = {{EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, {renderable},
                      EGL_ALPHA_SIZE, {alpha}, EGL_NONE}}, count = 0, red = 0;
   EGLConfig configs[256];
-  if (!(egl = LOAD(library)) || !EGL(GetProcAddress)) return 0;
+{vendor}  if (!(egl = LOAD(library)) || !EGL(GetProcAddress)) return 0;
 {display}  if (!EGL(Initialize)(display, NULL, NULL)) return 0;
   EGL(ChooseConfig)(display, wanted, configs, 256, &count);
   for (int i = 0; i < count && red != {red}; i++)
@@ -65,8 +71,10 @@ constexpr char kDeviceSource[] = R"(  PFNEGLQUERYDEVICESEXTPROC query_devices = 
     display = get_display(EGL_PLATFORM_DEVICE_EXT, devices[{0}], NULL);
 )";
 
-bool hasExtension(const char* list, const char* name) {
-  return list && fmt::format(" {} ", list).find(fmt::format(" {} ", name)) != std::string::npos;
+// Mesa obeys the variable only on a display for which it chooses the device itself.
+bool softwareWanted() {
+  const char* value = std::getenv("LIBGL_ALWAYS_SOFTWARE");
+  return value && *value && std::string_view("1tTyY").find(*value) != std::string_view::npos;
 }
 
 // A way to a display.
@@ -74,16 +82,19 @@ struct Device {
   std::string name;
   EGLenum platform = EGL_NONE;  // none for the default display
   EGLDeviceEXT handle = nullptr;
-  std::string source;  // C that does the same
+  std::string source;     // C that does the same
+  bool software = false;  // by its own word; one that does not say so may be too
 };
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is the name of a member
 #define EGL_FUNCTION(name) decltype(&egl##name) name = library.require<decltype(&egl##name)>("egl" #name)
 
 struct Egl {
-  explicit Egl(const std::string& file)
-      : library(file, platform::kConventions.eglLibrary, "eglGetProcAddress") {}
+  explicit Egl(const VendorChoice& vendor)
+      : vendorSource(vendor.source()),
+        library(vendor.front(), platform::kConventions.eglLibrary, "eglGetProcAddress") {}
 
+  std::string vendorSource;
   DriverLibrary library;
   EGL_FUNCTION(BindAPI);
   EGL_FUNCTION(ChooseConfig);
@@ -107,7 +118,8 @@ struct Egl {
     if (!succeeded) throw ContextError(fmt::format("{} failed with EGL error {:#x}", function, GetError()));
   }
 
-  // Hardware first. Surfaceless precedes the software devices, since only it obeys all of Mesa's variables.
+  // Hardware first, unless software is wanted. Surfaceless precedes the software devices, since only it obeys
+  // all of Mesa's variables.
   std::vector<Device> devices() const {
     const char* extensions = QueryString(EGL_NO_DISPLAY, EGL_EXTENSIONS);
     const auto queryDevices = extension<PFNEGLQUERYDEVICESEXTPROC>("eglQueryDevicesEXT");
@@ -117,17 +129,19 @@ struct Egl {
     if (hasExtension(extensions, "EGL_EXT_platform_device") && queryDevices && queryString) {
       queryDevices(std::size(handles), handles, &count);
     }
-    std::vector<Device> all, software;
+    std::vector<Device> all, later;
     for (EGLint i = 0; i < count; ++i) {
-      (hasExtension(queryString(handles[i], EGL_EXTENSIONS), "EGL_MESA_device_software") ? software : all)
+      const bool software = hasExtension(queryString(handles[i], EGL_EXTENSIONS), "EGL_MESA_device_software");
+      (software || softwareWanted() ? later : all)
           .push_back({std::to_string(i), EGL_PLATFORM_DEVICE_EXT, handles[i],
-                      kPlatformSource + fmt::format(kDeviceSource, i)});
+                      kPlatformSource + fmt::format(kDeviceSource, i), software});
     }
+    std::ranges::stable_partition(later, &Device::software);
     if (hasExtension(extensions, "EGL_MESA_platform_surfaceless")) {
       all.push_back({"surfaceless", EGL_PLATFORM_SURFACELESS_MESA, nullptr,
                      std::string(kPlatformSource) + kSurfacelessSource});
     }
-    all.insert(all.end(), software.begin(), software.end());
+    all.insert(all.end(), later.begin(), later.end());
     all.push_back({"default", EGL_NONE, nullptr, kDefaultDisplaySource});
     return all;
   }
@@ -227,8 +241,10 @@ class EglContext : public Context {
 
 class EglDriver : public Driver {
  public:
-  EglDriver(const Egl& egl, const Device& device, Api api)
-      : display_{egl, egl.open(device), api}, displaySource_(device.source) {}
+  EglDriver(const Egl& egl, const Device& device, const DriverOptions& options)
+      : options_(options), display_{egl, egl.open(device), options.api}, displaySource_(device.source) {
+    if (!egl.library.lookup("glGetString")) client_.emplace(clientLibrary());
+  }
 
   Api api() const override { return display_.api; }
   std::unique_ptr<Context> createContext(const ContextRequest& request) override {
@@ -236,45 +252,75 @@ class EglDriver : public Driver {
     context->create(request);
     return context;
   }
-  void* lookup(const char* name) override { return display_.egl.library.lookup(name); }
+  void* lookup(const char* name) override {
+    void* function = display_.egl.library.lookup(name);
+    return function || !client_ ? function : client_->find(name);
+  }
   ReproducerPrelude reproducerPrelude() const override {
     const bool desktop = api() == Api::Gl;
-    return display_.egl.library.prelude(
-        fmt::format(kPrelude, fmt::arg("display", displaySource_), fmt::arg("size", kSurfaceSize),
+    const std::string orClient =
+        client_ ? fmt::format(" ?: SYMBOL(LOAD({}), name)", platform::cString(clientLibrary())) : "";
+    const std::string source =
+        fmt::format(kPrelude, fmt::arg("vendor", display_.egl.vendorSource), fmt::arg("orClient", orClient),
+                    fmt::arg("display", displaySource_), fmt::arg("size", kSurfaceSize),
                     fmt::arg("api", desktop ? "EGL_OPENGL_API" : "EGL_OPENGL_ES_API"),
                     fmt::arg("renderable", desktop ? "EGL_OPENGL_BIT" : "EGL_OPENGL_ES_BIT"),
                     fmt::arg("red", display_.attribute(display_.config, EGL_RED_SIZE)),
-                    fmt::arg("alpha", display_.attribute(display_.config, EGL_ALPHA_SIZE))),
-        kForwardCompatibleSource);
+                    fmt::arg("alpha", display_.attribute(display_.config, EGL_ALPHA_SIZE)));
+    return completePrelude(
+        {.library = options_.library.empty() ? display_.egl.library.file() : options_.library,
+         .source = source,
+         .forwardCompatibleSource = kForwardCompatibleSource},
+        options_);
   }
 
  private:
+  // Before EGL 1.5, eglGetProcAddress need only find extensions. The core functions are in a library of their
+  // own.
+  std::string clientLibrary() const {
+    const char* name =
+        api() == Api::Gl ? platform::kConventions.glLibrary : platform::kConventions.es1Library;
+    const auto beside = std::filesystem::path(options_.library).replace_filename(name);
+    return beside.is_absolute() && std::filesystem::exists(beside) ? beside.string() : name;
+  }
+
+  DriverOptions options_;
   Display display_;
   std::string displaySource_;
+  std::optional<platform::SharedLibrary> client_;
 };
 
 }  // namespace
 
 std::vector<std::string> eglDevices(const DriverOptions& options) {
   std::vector<std::string> names;
-  for (const Device& device : Egl(options.library).devices()) names.push_back(device.name);
+  const VendorChoice vendor(VendorChoice::Kind::Egl, options.library);
+  for (const Device& device : Egl(vendor).devices()) names.push_back(device.name);
   return names;
 }
 
 std::unique_ptr<Driver> openEgl(DriverOptions& options) {
-  const Egl egl(options.library);
+  const VendorChoice vendor(VendorChoice::Kind::Egl, options.library);
+  const Egl egl(vendor);
+  const std::string wanted = options.device;
+  std::unique_ptr<Driver> first;
   std::vector<std::string> reasons;
   for (const Device& device : egl.devices()) {
-    if (!options.device.empty() && options.device != device.name) continue;
+    if (!wanted.empty() && wanted != device.name && !(wanted == "software" && device.software)) continue;
+    // Only a device that may be hardware is worth opening once there is a choice.
+    if (first && (device.software || device.platform != EGL_PLATFORM_DEVICE_EXT)) break;
     try {
-      auto driver = std::make_unique<EglDriver>(egl, device, options.api);
-      if (options.device.empty()) probeRenderer(*driver);
+      auto driver = std::make_unique<EglDriver>(egl, device, options);
+      const bool software = wanted.empty() && namesSoftware(probeRenderer(*driver));
+      if (first && software) continue;
       options.device = device.name;
-      return driver;
-    } catch (const ContextError& error) {
+      if (!software || softwareWanted()) return driver;
+      first = std::move(driver);
+    } catch (const std::runtime_error& error) {
       reasons.push_back(fmt::format("device {}: {}", device.name, error.what()));
     }
   }
+  if (first) return first;
   if (!reasons.empty()) throw ContextError(fmt::format("{}", fmt::join(reasons, "; ")));
   throw ContextError(
       fmt::format("there is no device {}, only {}", options.device, fmt::join(eglDevices(options), ", ")));

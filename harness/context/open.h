@@ -2,7 +2,6 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -15,8 +14,9 @@ namespace texcoord {
 struct DriverOptions {
   std::string backend = "auto";  // or one of backendNames()
   Api api = Api::Gl;
-  std::string library;  // empty for the system's
-  std::string device;   // one of eglDevices(); empty for the best
+  std::string library;                 // empty for the system's
+  std::string device;                  // one of eglDevices(), or "software"; empty for the best
+  std::vector<std::string> variables;  // to record besides the known ones; see driverVariables()
 };
 
 struct OpenDriver {
@@ -44,8 +44,11 @@ OpenDriver openBackend(const DriverOptions& options);
 std::string chooseBackend(const DriverOptions& options,
                           const std::function<bool(const DriverOptions&)>& attempt);
 
-// Those of this process's environment variables that are known to steer a driver.
-std::map<std::string, std::string> driverVariables();
+// An X server resets when its last client leaves, and turns away those that come meanwhile. If these options
+// may lead to the server, this keeps a connection to it for the life of the process, while workers come and
+// go.
+void holdXServer(const DriverOptions& options);
+
 // Fills in all that needs no GL call but the label: back end, libraries, system and variables.
 void identify(const OpenDriver& opened, reports::Identity& identity);
 

@@ -6,6 +6,7 @@
 
 #include "harness/context/backends.h"
 #include "harness/context/driver_library.h"
+#include "harness/context/prelude.h"
 
 namespace texcoord {
 namespace {
@@ -16,7 +17,7 @@ constexpr unsigned kUnsignedByte = 0x1401;
 constexpr char kPrelude[] = R"(static void *osmesa;
 #define OSMESA(result, name, ...) ((result (*)(__VA_ARGS__))SYMBOL(osmesa, "OSMesa" #name))
 struct context {{ void *handle; unsigned pixels[{0} * {0}]; }};
-static int open_driver(const char *library) {{
+static int open_library(const char *library) {{
   return (osmesa = LOAD(library)) && SYMBOL(osmesa, "OSMesaGetProcAddress");
 }}
 static void *create_context(void *share) {{
@@ -77,28 +78,32 @@ class OsmesaContext : public Context {
 
 class OsmesaDriver : public Driver {
  public:
-  explicit OsmesaDriver(const std::string& library)
-      : osmesa_{{library, platform::kConventions.osmesaLibrary, "OSMesaGetProcAddress"}} {}
+  explicit OsmesaDriver(const DriverOptions& options)
+      : options_(options),
+        osmesa_{{options.library, platform::kConventions.osmesaLibrary, "OSMesaGetProcAddress"}} {}
 
-  Api api() const override { return Api::Gl; }
+  Api api() const override { return options_.api; }
   std::unique_ptr<Context> createContext(const ContextRequest& request) override {
     if (request.forwardCompatible) throw ContextError("OSMesa has no forward-compatible contexts");
     return std::make_unique<OsmesaContext>(osmesa_, static_cast<OsmesaContext*>(request.shareWith));
   }
   void* lookup(const char* name) override { return osmesa_.library.lookup(name); }
   ReproducerPrelude reproducerPrelude() const override {
-    return osmesa_.library.prelude(fmt::format(kPrelude, kSurfaceSize));
+    return completePrelude({.library = osmesa_.library.file(), .source = fmt::format(kPrelude, kSurfaceSize)},
+                           options_);
   }
 
  private:
+  DriverOptions options_;
   Osmesa osmesa_;
 };
 
 }  // namespace
 
 std::unique_ptr<Driver> openOsmesa(DriverOptions& options) {
-  if (options.api != Api::Gl) throw ContextError("OSMesa has no OpenGL ES");
-  return std::make_unique<OsmesaDriver>(options.library);
+  // Another implementation behind the same four functions may have.
+  if (options.api != Api::Gl && options.library.empty()) throw ContextError("OSMesa has no OpenGL ES");
+  return std::make_unique<OsmesaDriver>(options);
 }
 
 }  // namespace texcoord

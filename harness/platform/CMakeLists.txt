@@ -1,6 +1,6 @@
 pkg_check_modules(libuv REQUIRED IMPORTED_TARGET libuv>=1.44)
 
-add_library(texcoord_platform STATIC child.cpp guard_page.cpp process.cpp)
+add_library(texcoord_platform STATIC c_string.cpp child.cpp guard_page.cpp process.cpp)
 if(WIN32)
   target_sources(texcoord_platform PRIVATE windows.cpp)
 else()

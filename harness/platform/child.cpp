@@ -158,8 +158,8 @@ struct Child::State {
 
 Child::Child(const std::vector<std::string>& arguments) : state_(std::make_unique<State>()) {
   native::surviveFailedWrites();
-  std::vector<std::string> words = arguments;
-  words.insert(words.begin(), executablePath());
+  std::vector<std::string> words = selfCommand();
+  words.insert(words.end(), arguments.begin(), arguments.end());
   state_->spawn(std::move(words));
 }
 

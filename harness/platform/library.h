@@ -1,6 +1,7 @@
 // Shared libraries: loading one, and naming those that are loaded.
 #pragma once
 
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,14 @@ class SharedLibrary {
   void* find(const char* name) const;
   // Null unless this very file exports the name.
   void* findOwn(const char* name) const;
+  template <class Pointer>
+  Pointer require(const char* name) const {
+    void* address = find(name);
+    if (!address) throw std::runtime_error(path() + " does not export " + name);
+    return reinterpret_cast<Pointer>(address);
+  }
+  // Where the loader found it.
+  std::string path() const;
 
  private:
   void* handle_;
@@ -38,7 +47,10 @@ struct Conventions {
   const char* compiler;         // for C
   const char* loaderLinkFlags;  // what loaderSource needs
   const char* glfwLinkFlags;
-  const char* loaderSource;  // C that defines LOAD(file) and SYMBOL(library, name)
+  const char* loaderSource;   // C that defines LOAD(file) and SYMBOL(library, name)
+  const char* es1Library;     // OpenGL ES 1.1's functions
+  char pathSeparator;         // in a list of paths
+  bool loaderReadsVariables;  // LD_LIBRARY_PATH and LD_PRELOAD
 };
 extern const Conventions kConventions;
 

@@ -100,7 +100,10 @@ const Conventions kConventions{.osmesaLibrary = "libOSMesa.so.8",
                                .loaderSource = R"(#include <dlfcn.h>
 #define LOAD(file) dlopen(file, RTLD_LAZY)
 #define SYMBOL(library, name) dlsym(library, name)
-)"};
+)",
+                               .es1Library = "libGLESv1_CM.so.1",
+                               .pathSeparator = ':',
+                               .loaderReadsVariables = true};
 
 SharedLibrary::SharedLibrary(const std::string& file) : handle_(dlopen(file.c_str(), RTLD_LAZY)) {
   if (!handle_) throw std::runtime_error(dlerror());
@@ -110,10 +113,13 @@ void* SharedLibrary::find(const char* name) const { return dlsym(handle_, name);
 
 void* SharedLibrary::findOwn(const char* name) const {
   void* symbol = find(name);
-  link_map* self = nullptr;
   Dl_info owner;
-  if (!symbol || dlinfo(handle_, RTLD_DI_LINKMAP, &self) != 0 || !dladdr(symbol, &owner)) return nullptr;
-  return std::strcmp(owner.dli_fname, self->l_name) == 0 ? symbol : nullptr;
+  return symbol && dladdr(symbol, &owner) && owner.dli_fname == path() ? symbol : nullptr;
+}
+
+std::string SharedLibrary::path() const {
+  link_map* self = nullptr;
+  return dlinfo(handle_, RTLD_DI_LINKMAP, &self) == 0 ? self->l_name : "";
 }
 
 std::vector<Module> loadedDriverLibraries() {
@@ -130,7 +136,14 @@ std::vector<Module> loadedDriverLibraries() {
   return modules;
 }
 
-void setVariable(const char* name, const std::string& value) { setenv(name, value.c_str(), 1); }
+std::string pathOf(std::FILE* file) { return fmt::format("/proc/self/fd/{}", fileno(file)); }
+
+void setVariable(const char* name, const std::optional<std::string>& value) {
+  value ? setenv(name, value->c_str(), 1) : unsetenv(name);
+}
+
+// A terminal's encoding is its user's business.
+void native::printUtf8() {}
 
 const char* guardPageSource() {
   return R"(#include <sys/mman.h>

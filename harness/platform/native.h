@@ -17,6 +17,8 @@ extern const char* const kNullDevice;
 void becomeChild();
 // Makes a write to a closed pipe, or past a file size limit, an error instead of a fatal signal.
 void surviveFailedWrites();
+// Makes a console show what this process prints as UTF-8.
+void printUtf8();
 // Quotes a word that holds characters which the shell would interpret.
 std::string quote(const std::string& word);
 // Goes before a command to run it with each "NAME=value".

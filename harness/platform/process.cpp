@@ -9,6 +9,7 @@
 #include <atomic>
 #include <cctype>
 #include <csignal>
+#include <cstdlib>
 #include <cstring>
 #include <stdexcept>
 
@@ -31,6 +32,12 @@ const std::string& executablePath() {
   return path;
 }
 
+std::vector<std::string> selfCommand() {
+  const char* emulator = std::getenv("TEXCOORD_EMULATOR");
+  if (emulator && *emulator) return {emulator, executablePath()};
+  return {executablePath()};
+}
+
 std::string systemName() {
   uv_utsname_t name{};
   uv_os_uname(&name);
@@ -47,7 +54,23 @@ std::size_t residentBytes() {
 
 bool outputIsTerminal() { return uv_guess_handle(1) == UV_TTY; }
 
-void fillClosedStreams() {
+std::map<std::string, std::string> environment() {
+  uv_env_item_t* items = nullptr;
+  int count = 0;
+  uv_os_environ(&items, &count);
+  std::map<std::string, std::string> variables;
+  for (int i = 0; i < count; ++i) variables.emplace(items[i].name, items[i].value);
+  uv_os_free_environ(items, count);
+  return variables;
+}
+
+ScopedVariable::ScopedVariable(const char* name, const std::string& value) : name_(name) {
+  if (const char* before = std::getenv(name)) before_ = before;
+  setVariable(name, value);
+}
+
+void prepareStreams() {
+  native::printUtf8();
   int file = 0;
   while (file >= 0 && file <= STDERR_FILENO) file = open(native::kNullDevice, O_RDWR);
   if (file >= 0) close(file);

@@ -1,5 +1,6 @@
 // Everything that is particular to Windows.
 #include <fmt/format.h>
+#include <io.h>
 #include <windows.h>
 // psapi.h needs windows.h first.
 #include <psapi.h>
@@ -17,12 +18,21 @@
 namespace texcoord::platform {
 namespace {
 
-// Installable drivers live in the driver store or beside the program, never in the system folder itself.
-bool isCommonLibrary(const std::filesystem::path& path) {
+// Drivers live in the system folder too, and are known there by the functions that their loaders call.
+bool isCommonLibrary(HMODULE module, const std::filesystem::path& path) {
+  static constexpr const char* kDriverExports[] = {"DrvCreateContext", "wglGetProcAddress",
+                                                   "eglGetProcAddress", "OSMesaGetProcAddress",
+                                                   "vk_icdGetInstanceProcAddr"};
   char systemFolder[MAX_PATH];
   GetSystemDirectoryA(systemFolder, MAX_PATH);
   return lstrcmpiA(path.parent_path().string().c_str(), systemFolder) == 0 &&
-         lstrcmpiA(path.filename().string().c_str(), kConventions.glLibrary) != 0;
+         std::ranges::none_of(kDriverExports,
+                              [&](const char* name) { return GetProcAddress(module, name) != nullptr; });
+}
+
+std::string pathOfModule(HMODULE module) {
+  char path[4096];
+  return {path, GetModuleFileNameA(module, path, sizeof path)};
 }
 
 // The key under which symbol servers file a module.
@@ -50,9 +60,17 @@ const Conventions kConventions{.osmesaLibrary = "osmesa.dll",
                                .loaderLinkFlags = "",
                                .glfwLinkFlags = "-lglfw3 -lgdi32",
                                .loaderSource = R"(#include <windows.h>
-#define LOAD(file) ((void *)LoadLibraryA(file))
+static void *LOAD(const char *utf8) {
+  wchar_t file[4096];
+  MultiByteToWideChar(CP_UTF8, 0, utf8, -1, file, 4096);
+  HMODULE library = LoadLibraryExW(file, NULL, strchr(utf8, ':') ? LOAD_WITH_ALTERED_SEARCH_PATH : 0);
+  return library ? library : LoadLibraryA(utf8); /* an argument comes in the system's code page */
+}
 #define SYMBOL(library, name) ((void *)GetProcAddress((HMODULE)(library), name))
-)"};
+)",
+                               .es1Library = "libGLESv1_CM.dll",
+                               .pathSeparator = ';',
+                               .loaderReadsVariables = false};
 
 SharedLibrary::SharedLibrary(const std::string& file) {
   // A driver that is given by its path finds its other files beside itself.
@@ -67,6 +85,8 @@ void* SharedLibrary::find(const char* name) const {
 
 void* SharedLibrary::findOwn(const char* name) const { return find(name); }
 
+std::string SharedLibrary::path() const { return pathOfModule(static_cast<HMODULE>(handle_)); }
+
 std::vector<Module> loadedDriverLibraries() {
   std::vector<HMODULE> handles(1024);
   DWORD bytes = 0;
@@ -74,14 +94,33 @@ std::vector<Module> loadedDriverLibraries() {
   handles.resize(std::min(handles.size(), bytes / sizeof(HMODULE)));
   std::vector<Module> modules;
   for (HMODULE handle : handles) {
-    char path[4096];
-    if (handle == GetModuleHandleA(nullptr) || !GetModuleFileNameA(handle, path, sizeof path)) continue;
-    if (!isCommonLibrary(path)) modules.push_back({path, buildId(handle)});
+    const std::string path = pathOfModule(handle);
+    if (handle == GetModuleHandleA(nullptr) || path.empty()) continue;
+    if (!isCommonLibrary(handle, path)) modules.push_back({path, buildId(handle)});
   }
   return modules;
 }
 
-void setVariable(const char* name, const std::string& value) { _putenv_s(name, value.c_str()); }
+std::string pathOf(std::FILE* file) {
+  char path[4096];
+  return {path, GetFinalPathNameByHandleA(reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(file))), path,
+                                          sizeof path, 0)};
+}
+
+void setVariable(const char* name, const std::optional<std::string>& value) {
+  _putenv_s(name, value.value_or("").c_str());
+}
+
+// The console outlives this process, so its code page is put back.
+void native::printUtf8() {
+  static const UINT before = GetConsoleOutputCP();
+  if (before == 0 || before == CP_UTF8) return;
+  SetConsoleOutputCP(CP_UTF8);
+  std::atexit([] {
+    std::fflush(nullptr);
+    SetConsoleOutputCP(before);
+  });
+}
 
 const char* guardPageSource() {
   return R"(#include <windows.h>

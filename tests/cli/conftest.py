@@ -10,6 +10,8 @@ pytest.register_assert_rewrite("program")
 def headless_in_own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("LIBGL_ALWAYS_SOFTWARE", "1")
+    # Another vendor's driver would ignore that.
+    monkeypatch.setenv("__EGL_VENDOR_LIBRARY_FILENAMES", "/usr/share/glvnd/egl_vendor.d/50_mesa.json")
     for name in ("DISPLAY", "WAYLAND_DISPLAY"):
         monkeypatch.delenv(name, raising=False)
 

@@ -23,6 +23,7 @@ from program import FEW, OSMESA, PROGRAM, cts, statuses
         (["run", "--resume", "--overwrite"], "--resume"),
         (["run", "--library", ""], "--library"),
         (["run", "--library", "no/libOSMesa.so"], "no/libOSMesa.so"),
+        (["run", "--variable", "A=1"], "--variable"),
         (["run", "--baseline", ""], "--baseline"),
         (["run", "--baseline", "absent.csv"], "absent.csv"),
         (["run", "--expect-renderer", "("], "--expect-renderer"),

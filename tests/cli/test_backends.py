@@ -22,10 +22,11 @@ def test_whole_suite(backend, request):
     assert list(Path("results/repro").glob("*.c"))
 
 
-@pytest.mark.parametrize("device", ["0", "surfaceless"])
+@pytest.mark.parametrize("device", ["software", "surfaceless"])
 def test_egl_device(device):
-    cts("run", "--device", device, FEW)
-    assert (identity()["backend"], identity()["device"]) == ("egl", device)
+    cts("run", "--device", device, "--expect-renderer", "^llvmpipe", FEW)
+    assert identity()["backend"] == "egl"
+    assert identity()["device"].isdigit() == (device == "software")
 
 
 def test_auto_falls_back_and_says_so():
@@ -38,6 +39,8 @@ def test_auto_falls_back_and_says_so():
     ("arguments", "cause"),
     [
         (["--backend", "glfw"], "glfwInit"),
+        (["--backend", "glx"], "DISPLAY"),
+        ([*FAULTY, "--api", "gles1"], "no OpenGL ES"),
         (["--device", "63"], "no device 63"),
         ([*OSMESA, "--device", "0"], "--device"),
         ([*OSMESA, "--api", "gles1"], "no OpenGL ES"),
@@ -54,18 +57,12 @@ def test_no_substitute_for_what_was_asked(subcommand, arguments, cause):
 
 def test_every_attempt_is_explained():
     output = cts("run", "--library", "libz.so.1", status=2)
-    assert all(f"  {backend}: " in output for backend in ("egl", "glfw", "osmesa"))
+    assert all(f"  {backend}: " in output for backend in ("egl", "glfw", "glx", "osmesa"))
 
 
 def test_kind_of_library_is_told_from_its_exports():
     cts("run", "--library", "libOSMesa.so.8", FEW)
     assert identity()["backend"] == "osmesa"
-
-
-def test_glx_library_is_used_or_refused(x_server):
-    cts("run", "--library", os.environ["GLX_LAYER"], "--expect-renderer", "^a layer", FEW)
-    assert identity()["backend"] == "glfw"
-    assert "bypasses" in cts("run", "--library", os.environ["MISNAMED_LAYER"], FEW, status=2)
 
 
 @pytest.mark.parametrize(("deed", "cause"), [("crash", "SIGSEGV"), ("exit", "exit code 0"), ("refuse", "failed")])
