@@ -37,3 +37,18 @@ from_conda_forge() {
 with_x() {
   xvfb-run --auto-servernum --server-args "-screen 0 640x480x24 -noreset" "$@"
 }
+
+# Debian's archive, wherever this machine's apt gets it.
+debian_mirror() {
+  # shellcheck disable=SC2016 # apt expands this
+  apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sort -u | grep -m1 . || die "apt knows no Debian archive"
+}
+
+# private_apt FOLDER ARGUMENT...: apt-get on FOLDER/sources.list, with lists and downloads of its own and as if
+# nothing were installed. The system's are left alone.
+private_apt() {
+  mkdir -p "$1"/{lists,archives}/partial
+  touch "$1/status"
+  apt-get -qq -o "Dir::Etc::SourceList=$1/sources.list" -o Dir::Etc::SourceParts=- -o "Dir::State::Lists=$1/lists" \
+    -o "Dir::State::Status=$1/status" -o "Dir::Cache=$1" "${@:2}"
+}

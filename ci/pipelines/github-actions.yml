@@ -1,5 +1,6 @@
 # Gates a driver's pull requests: four shards, then one report.
 # It assumes runners with a GPU and with texcoord-cts installed. Put your own build in place of `make`.
+# Each shard builds the driver in a folder of its own; their common label tells `merge` that it is one source.
 name: texcoord-cts
 on: pull_request
 

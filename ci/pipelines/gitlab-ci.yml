@@ -1,7 +1,11 @@
 # Gates a driver's merge requests: four shards, then one report.
-# It assumes an image with texcoord-cts installed, and an earlier job that leaves the driver in driver/.
+# It assumes an image with texcoord-cts installed, and an earlier job that leaves the driver in driver/,
+# with the same rules as these.
 texcoord:
   stage: test
+  # Without rules, a job is left out of merge request pipelines.
+  rules:
+    - if: &wanted $CI_PIPELINE_SOURCE == "merge_request_event" || $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH
   parallel: 4
   script:
     - >
@@ -15,7 +19,9 @@ texcoord:
 texcoord-report:
   stage: test
   needs: [texcoord]
-  when: always
+  rules:
+    - if: *wanted
+      when: always
   script:
     - texcoord-cts merge shards/* --out results
   artifacts:
