@@ -109,8 +109,8 @@ class GlfwContext : public Context {
     check(window_, "glfwCreateWindow");
   }
   ~GlfwContext() override {
-    glfw().DestroyWindow(window_);
-    glfw().PollEvents();  // or they pile up, window after window
+    glfw_.DestroyWindow(window_);
+    glfw_.PollEvents();  // or they pile up, window after window
   }
 
   void makeCurrent() override { switchTo(window_); }
@@ -122,6 +122,7 @@ class GlfwContext : public Context {
     check(glfw().GetCurrentContext() == window, "glfwMakeContextCurrent");
   }
 
+  const Glfw& glfw_ = glfw();
   GLFWwindow* window_;
 };
 

@@ -4,17 +4,21 @@ import os
 from pathlib import Path
 
 import pytest
-from program import BASELINE, FAULTY, FEW, OSMESA, cts, identity, statuses
+from program import FAULTY, FEW, MIXED, OSMESA, cts, identity, statuses
 
 UNRULY = (*OSMESA, "--library", os.environ["UNRULY_DRIVER"])
 
 
-@pytest.mark.parametrize("backend", ["osmesa", "egl", "glfw"])
-def test_whole_suite(backend, request):
-    if backend == "glfw":
-        request.getfixturevalue("x_server")
-    output = cts("run", "--backend", backend, "--baseline", BASELINE)
-    assert f"through {backend} (software)" in output
+@pytest.mark.parametrize("backend", ["egl", "glfw", "glx"])
+def test_back_ends_agree(backend, x_server):
+    cts("run", *OSMESA, MIXED, "--out", "osmesa", status=1)
+    assert f"through {backend} (software)" in cts("run", "--backend", backend, MIXED, status=1)
+    failed = [{name for name, status in statuses(each).items() if status == "Fail"} for each in ("osmesa", "results")]
+    assert failed[0] == failed[1]
+
+
+def test_whole_suite():
+    output = cts("run", *OSMESA, status=1)
     assert "does not conform" in output
     assert set(statuses()) == {line.split()[0] for line in cts("list").splitlines()}
     for name in ("failures.csv", "junit.xml", "report.html"):
