@@ -12,6 +12,8 @@ namespace {
 
 using namespace commands;
 
+constexpr int kSpareList = 3;
+
 // A primitive, a list or a loop that is being written, and how much more is to go into it.
 struct Block {
   bool open = false;
@@ -28,7 +30,7 @@ class Writer {
 
   Program write() {
     const int length = recipe_.length;
-    swarm_.emplace(vocabulary_, dice_);
+    swarm_.emplace(vocabulary_, recipe_.focus, dice_);
     model_ = fresh_;
     program_.clear();
     written_.clear();
@@ -41,7 +43,10 @@ class Writer {
     const int watchAt = start + (dice_.percent(70) ? 0 : dice_.below(length / 2));
     for (int tries = 0; size() < start + length && tries < 4 * length; ++tries) {
       if (size() >= watchAt) ensureWatching();
-      keepIfJudgeable([&] { return addPhrase(); });
+      const bool inList = swarm_->has(Op::NewList) && dice_.percent(size() <= watchAt + 1 ? 50 : 10);
+      const Command first =
+          filled(inList ? dice_.among(vocabulary_.formsOf(Op::NewList)) : swarm_->draw(dice_));
+      keepIfJudgeable([&] { return add(first) && finishBlocks(); });
     }
     conclude();
     return program_;
@@ -62,6 +67,13 @@ class Writer {
     // State that only counts for later draws would else come too late in most programs.
     for (const OpInfo& info : allOps()) {
       if (info.role == Role::SetsUp && swarm_->has(info.op) && dice_.percent(50)) setUp(info.op);
+    }
+    // A list that may be called anywhere, even within a primitive.
+    if (swarm_->has(Op::CallList) && dice_.percent(40)) {
+      add(newList(kSpareList));
+      add(filled(dice_.among(vocabulary_.formsOf(Op::Set))));
+      add(endList());
+      uncalled_.clear();
     }
   }
 
@@ -116,8 +128,6 @@ class Writer {
     primitive_ = list_ = loop_ = {};
   }
 
-  bool addPhrase() { return add(filled(swarm_->draw(dice_))) && finishBlocks(); }
-
   bool finishBlocks() {
     constexpr int kMostTries = 80;
     for (int tries = 0; nested() && tries < kMostTries; ++tries) add(next());
@@ -161,10 +171,11 @@ class Writer {
         break;
       case Op::End: primitive_ = {}; break;
       case Op::NewList:
-        list_ = {true, dice_.between(1, 4)};
+        list_ = {true, dice_.between(1, dice_.percent(60) ? 3 : 8)};
         executes_ = command[field::executes];
         std::erase(uncalled_, command[field::list]);
-        uncalled_.push_back(command[field::list]);
+        // A second run would cover up what the first left undone.
+        if (!executes_ || dice_.percent(30)) uncalled_.push_back(command[field::list]);
         break;
       case Op::EndList: list_ = primitive_ = {}; break;
       case Op::CallList:
@@ -188,11 +199,9 @@ class Writer {
 
   // Mostly enough to draw something.
   int verticesFor(GLenum primitive) {
-    const int least = primitive == GL_POINTS     ? 1
-                      : primitive < GL_TRIANGLES ? 2
-                      : primitive < GL_QUADS     ? 3
-                                                 : 4;
-    return dice_.percent(10) ? dice_.below(least) : least + dice_.below(least + 1);
+    const int least = leastVertices(primitive);
+    if (dice_.percent(8)) return recipe_.incomplete ? dice_.below(least) : 0;
+    return least + dice_.below(least + 1);
   }
 
   // Around the ring, so that polygons are convex; from side to side for a strip of quads.
@@ -226,9 +235,9 @@ class Writer {
     form.values = {};
     if (form.op == Op::Set) return setter(form);
     if (form.op == Op::ArrayElement) return arrayElement(corner());
-    // Two lists meet far more often than four.
-    if (form.op == Op::NewList || form.op == Op::CallList)
-      return form.with(field::list, dice_.percent(85) ? dice_.between(1, 2) : 3);
+    // Few lists meet more often than many.
+    if (form.op == Op::NewList) return form.with(field::list, dice_.between(1, kSpareList - 1));
+    if (form.op == Op::CallList) return form.with(field::list, dice_.between(1, kSpareList));
     switch (infoOf(form.op).values) {
       case Values::Coordinates:
         form.values = coordinates(form.op == Op::Array ? form[field::type] : form.type());

@@ -11,22 +11,25 @@ namespace {
 struct Family {
   int percent;  // of programs
   std::vector<std::pair<Op, int>> weights;
+
+  bool holds(Op op) const { return std::ranges::count(weights, op, &std::pair<Op, int>::first) > 0; }
 };
 
 std::vector<Family> makeFamilies() {
   std::vector<Family> families = {
       {100, {{Op::Set, 8}}},
       {60, {{Op::Begin, 4}}},
-      {45, {{Op::NewList, 3}, {Op::CallList, 3}}},
+      {55, {{Op::NewList, 3}, {Op::CallList, 3}}},
       {30, {{Op::PushAttrib, 3}, {Op::PopAttrib, 2}}},
       {30, {{Op::SetState, 3}}},
       {25, {{Op::Query, 2}}},
       {25, {{Op::Pause, 2}}},
       {25, {{Op::Draw, 2}}},
-      {20, {{Op::RasterPos, 2}}},
+      {15, {{Op::RasterPos, 2}}},
+      {10, {{Op::TexGen, 1}, {Op::TextureMatrix, 1}, {Op::RasterPos, 1}}},
       {15, {{Op::Array, 2}, {Op::DisableArray, 1}}},
       {8, {{Op::Array, 1}, {Op::ArrayElement, 4}}},
-      {12, {{Op::Map, 1}, {Op::DisableMaps, 1}, {Op::EvalCoord, 5}, {Op::EvalMesh, 1}}},
+      {12, {{Op::Map, 1}, {Op::EvalCoord, 6}, {Op::EvalMesh, 2}}},
       {8, {{Op::Watch, 2}, {Op::Collect, 1}}},
       {5, {{Op::PushClientAttrib, 1}, {Op::PopClientAttrib, 1}}},
       {5, {{Op::NewContext, 1}, {Op::UseContext, 2}, {Op::Thread, 1}, {Op::EndThread, 1}}},
@@ -35,17 +38,16 @@ std::vector<Family> makeFamilies() {
       {0, {{Op::Vertex, 0}, {Op::End, 0}, {Op::EndList, 0}, {Op::EndRepeat, 0}}}};
   // Any other operation of the table is a family by itself.
   for (const OpInfo& info : allOps()) {
-    const auto holds = [&](const Family& family) {
-      return std::ranges::count(family.weights, info.op, &std::pair<Op, int>::first) > 0;
-    };
-    if (std::ranges::none_of(families, holds)) families.push_back({8, {{info.op, 2}}});
+    if (std::ranges::none_of(families, [&](const Family& family) { return family.holds(info.op); }))
+      families.push_back({8, {{info.op, 2}}});
   }
   return families;
 }
 
 }  // namespace
 
-Swarm::Swarm(const Vocabulary& vocabulary, Dice& dice) : ragged(dice.percent(15)), repeats(dice.percent(30)) {
+Swarm::Swarm(const Vocabulary& vocabulary, Op focus, Dice& dice)
+    : ragged(dice.percent(15)), repeats(dice.percent(30)) {
   static const std::vector<Family> kFamilies = makeFamilies();
   // A watch is wasted on a program that draws nothing.
   const bool watched = !vocabulary.formsOf(Op::Watch).empty();
@@ -53,7 +55,7 @@ Swarm::Swarm(const Vocabulary& vocabulary, Dice& dice) : ragged(dice.percent(15)
                       : vocabulary.formsOf(Op::Begin).empty() || dice.percent(20) ? Op::Draw
                                                                                   : Op::Begin;
   for (const Family& family : kFamilies) {
-    if (!dice.percent(family.percent) && family.weights.front().first != mustDraw) continue;
+    if (!dice.percent(family.percent) && !family.holds(mustDraw) && !family.holds(focus)) continue;
     const int emphasis = dice.between(1, 3);
     for (const auto& [op, weight] : family.weights) {
       const std::vector<Command>& forms = vocabulary.formsOf(op);

@@ -7,7 +7,7 @@ namespace texcoord {
 
 class Swarm {
  public:
-  Swarm(const Vocabulary& vocabulary, Dice& dice);
+  Swarm(const Vocabulary& vocabulary, Op focus, Dice& dice);
 
   bool has(Op op) const;
   // A form of one of the chosen operations.

@@ -39,8 +39,10 @@ bool suits(const Command& form, const Recipe& recipe, const Capabilities& capabi
     case Op::Query: return !form[field::literal] && !form[field::again];
     case Op::QueryState: return form[field::state] != State::ShaderMaxTextureCoords;
     case Op::Set: return !form[field::guarded];
-    case Op::Begin:
-    case Op::Draw: return !recipe.watch || shows(*recipe.watch, form[field::primitive], capabilities);
+    case Op::Draw:
+      if (!recipe.incomplete && form[field::vertices] < leastVertices(form[field::primitive])) return false;
+      [[fallthrough]];
+    case Op::Begin: return !recipe.watch || shows(*recipe.watch, form[field::primitive], capabilities);
     // Nothing resets these but a new context.
     case Op::Array: return recipe.costly || form[field::source] != Source::DirectToObject;
     case Op::NewContext: return recipe.costly && form[field::sharing] != Sharing::ForwardCompatible;
@@ -73,7 +75,8 @@ class Sampler {
 
  private:
   static bool compiled(const OpInfo& info) {
-    constexpr Op kFree[] = {Op::ActiveTexture, Op::ClientActiveTexture, Op::DisableArray, Op::Positions};
+    constexpr Op kFree[] = {Op::ActiveTexture, Op::ClientActiveTexture, Op::DisableArray, Op::Positions,
+                            Op::Map};
     return info.role == Role::SetsUp && std::ranges::count(kFree, info.op) == 0;
   }
 
@@ -114,6 +117,11 @@ class Sampler {
 };
 
 }  // namespace
+
+int leastVertices(GLenum primitive) {
+  if (primitive == GL_QUADS || primitive == GL_QUAD_STRIP) return 4;
+  return primitive == GL_POINTS ? 1 : primitive < GL_TRIANGLES ? 2 : 3;
+}
 
 Vocabulary::Vocabulary(const Recipe& recipe, const Capabilities& capabilities, Dice& dice)
     : sets_(setsFor(recipe, capabilities, dice)) {

@@ -14,11 +14,16 @@ struct Recipe {
   std::optional<Command> watch;  // without one, only queries are judged
   int length = 12;               // in commands, roughly, besides set-up and the last queries
   int sets = 2;
-  int sizes = 2;         // of setters
-  int setUps = 1;        // forms of each command that sets state up
-  bool costly = false;   // whether further contexts and array objects may occur
-  int mostRepeats = 70;  // past the primitives that a driver batches; thousands reach past its buffers
+  int sizes = 2;            // of setters
+  int setUps = 1;           // forms of each command that sets state up
+  bool costly = false;      // whether further contexts and array objects may occur
+  bool incomplete = false;  // whether a primitive may have vertices, but too few to show any coordinate
+  Op focus = Op::Set;       // every program has it
+  int mostRepeats = 70;     // past the primitives that a driver batches; thousands reach past its buffers
 };
+
+// With fewer, nothing is drawn.
+int leastVertices(GLenum primitive);
 
 class Vocabulary {
  public:
