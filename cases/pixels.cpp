@@ -164,30 +164,31 @@ const Cases kPixels([](Suite& suite) {
                                 kFixed.around(c, pointAfterEach(c, {{}})));
       });
 
-  addWatched(suite, "Transform.MatrixAndTexGen", {Rule::Pix2, Rule::Pix3, Rule::Fbk2, Rule::Sh2},
-             "Each set goes through its own texgen and then its own matrix, as they stand when the vertex is "
-             "issued.",
-             [](Case& c, const Watcher& watcher) {
-               const auto point = [&](int i) {
-                 return writeWatched(c, i) + Program{begin(GL_POINTS), vertex(i), end()};
-               };
-               const auto matrices = [&](int turn) {
-                 return forEach(c.watchedSets(), [&](int set) {
-                   return Program{textureMatrix(set, static_cast<Matrix>(1 + (set + turn) % 3))};
-                 });
-               };
-               c.check("matrices",
-                       watcher.around(c, matrices(1) + point(0) + matrices(2) + point(1)) + queryAll(c));
-               for (const int turn : {0, 1}) {
-                 const Program generators = forEach(c.watchedSets(), [&](int set) {
-                   const int components = (5 + 3 * set) % 14 + 1;
-                   return Program{texGen(set, turn == 0 ? components : components ^ 0b1111, turn == 1)};
-                 });
-                 c.check(fmt::format("texgen{}", turn), generators + (turn == 0 ? Program{} : matrices(1)) +
-                                                            watcher.around(c, point(3)) + queryAll(c));
-               }
-             },
-             {&kFixed, &kFeedback});
+  addWatched(
+      suite, "Transform.MatrixAndTexGen", {Rule::Pix2, Rule::Pix3, Rule::Fbk2, Rule::Sh2},
+      "Each set goes through its own texgen and then its own matrix, as they stand when the vertex is "
+      "issued.",
+      [](Case& c, const Watcher& watcher) {
+        const auto point = [&](int i) {
+          return writeWatched(c, i) + Program{begin(GL_POINTS), vertex(i), end()};
+        };
+        const auto matrices = [&](int turn) {
+          return forEach(c.watchedSets(), [&](int set) {
+            return Program{textureMatrix(set, static_cast<Matrix>(1 + (set + turn) % 3))};
+          });
+        };
+        c.check("matrices", watcher.around(c, matrices(1) + point(0) + matrices(2) + point(1)) + queryAll(c));
+        for (const int turn : {0, 1}) {
+          const Program generators = forEach(c.watchedSets(), [&](int set) {
+            const int components = (5 + 3 * set) % 14 + 1;
+            return Program{
+                texGen(set, turn == 0 ? components : components ^ 0b1111, static_cast<TexGenMode>(turn))};
+          });
+          c.check(fmt::format("texgen{}", turn), generators + (turn == 0 ? Program{} : matrices(1)) +
+                                                     watcher.around(c, point(3)) + queryAll(c));
+        }
+      },
+      {&kFixed, &kFeedback});
 
   suite.add("Transform.MatrixAfterDraw", {Rule::Pix2},
             "A matrix that replaces the identity between two draws applies to the second.", [](Case& c) {

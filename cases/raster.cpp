@@ -42,8 +42,10 @@ const Cases kRaster([](Suite& suite) {
             "RasterPos applies texgen to the enabled components, ahead of the matrix.", [](Case& c) {
               for (const int components : {0b0001, 0b0110, 0b1000, 0b1111}) {
                 c.checkEachSet(fmt::format("components{}", components), [&](int set) {
-                  return Program{texGen(set, components, components == 0b0110),
-                                 textureMatrix(set, set % 2 == 0 ? Matrix::Dense : Matrix::Identity)} +
+                  return Program{
+                             texGen(set, components,
+                                    components == 0b0110 ? TexGenMode::EyeLinear : TexGenMode::ObjectLinear),
+                             textureMatrix(set, set % 2 == 0 ? Matrix::Dense : Matrix::Identity)} +
                          presetAll(c) + Program{rasterPos(3)} + queryAllRaster(c) + queryAll(c);
                 });
               }

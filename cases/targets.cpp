@@ -83,7 +83,7 @@ const Cases kTargets([](Suite& suite) {
   }
 
   suite.add(
-      "Targets.OtherAttributesLeaveSets", {Rule::Tgt2, Rule::Set7},
+      "Targets.OtherAttributesLeaveSets", {Rule::Tgt2, Rule::Set6, Rule::Set7},
       "The sets outlast changes to other state.", [](Case& c) {
         for (const State state : kAttributes)
           c.check(std::string(choiceOf(queryState(state))),

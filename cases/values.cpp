@@ -101,7 +101,7 @@ const Cases kValues([](Suite& suite) {
               check("2bOES", {-128, 127}, {-128, 127, 0, 1});
             });
 
-  suite.add("Values.Unusual", {Rule::Num4, Rule::Num6, Rule::Hlf2, Rule::Num3, Rule::Num5, Rule::Fix2},
+  suite.add("Values.Unusual", {Rule::Set6, Rule::Num4, Rule::Num6, Rule::Hlf2, Rule::Num3, Rule::Num5, Rule::Fix2},
             "Huge, tiny and non-finite values raise no error, reach no other set, and can be overwritten.",
             [](Case& c) {
               constexpr double kInfinity = std::numeric_limits<double>::infinity();

@@ -71,7 +71,7 @@ const Cases kVertices([](Suite& suite) {
             });
 
   addWatched(
-      suite, "Vertices.EverySetter", {Rule::Vtx1, Rule::Set2, Rule::Num1},
+      suite, "Vertices.EverySetter", {Rule::Vtx1, Rule::Vtx3, Rule::Set2, Rule::Num1},
       "Each setter reaches the next vertex, from inside Begin/End and from outside.",
       [](Case& c, const Watcher& watcher) {
         for (const Setter* setter : settersOf(c)) {
@@ -165,7 +165,7 @@ const Cases kVertices([](Suite& suite) {
               c.check("points", kFixed.around(c, pointThenWrite(0) + pointThenWrite(1)));
             });
 
-  addWatched(suite, "Vertices.Long", {Rule::Vtx1, Rule::Vtx2, Rule::Xfb1},
+  addWatched(suite, "Vertices.Long", {Rule::Dl2, Rule::Vtx1, Rule::Vtx2, Rule::Xfb1},
              "Every vertex of a primitive that overflows the driver's buffers is right.",
              [](Case& c, const Watcher& watcher) {
                for (const auto& [primitive, name] : primitives()) {

@@ -1,7 +1,6 @@
-// Vertex arrays and the draws that read them.
-#include <numeric>
-
+// Vertex arrays.
 #include "harness/compile/compiler.h"
+#include "harness/program/arrays.h"
 
 namespace texcoord {
 namespace {
@@ -22,31 +21,50 @@ Argument typeName(Type type) {
 // Elements between those of a strided array; four keep any type aligned as drivers like it.
 constexpr int kPadding = 4;
 
+bool isStrided(Source source) { return source == Source::Strided || source == Source::StridedBuffer; }
+
+// What follows each element's coordinates in an interleaved array.
+void appendInterleaved(std::vector<double>& numbers, const Command& array, int index) {
+  constexpr int kColourFloats[] = {0, 1, 3, 0, 4};
+  numbers.insert(numbers.end(), kColourFloats[array.get(field::interleaving)], 0.5);
+  if (hasNormals(array[field::interleaving])) numbers.insert(numbers.end(), {0, 0, 1});
+  const Vec4& position = arrayPosition(index, array[field::zigzag]);
+  numbers.insert(numbers.end(), position.begin(), position.begin() + (array[field::size] == 4 ? 4 : 3));
+}
+
+Argument interleavedFormat(const Command& array) {
+  const Argument formats[] = {ENUM(GL_T2F_V3F), ENUM(GL_T2F_C4UB_V3F), ENUM(GL_T2F_C3F_V3F),
+                              ENUM(GL_T2F_N3F_V3F), ENUM(GL_T2F_C4F_N3F_V3F)};
+  if (array[field::size] == 2) return formats[array.get(field::interleaving)];
+  return array[field::interleaving] == Interleaving::Positions ? ENUM(GL_T4F_V4F) : ENUM(GL_T4F_C4F_N3F_V4F);
+}
+
 std::vector<double> contentsOf(const Command& array) {
-  const auto type = static_cast<Type>(array.mode);
+  const Type type = array[field::type];
+  const Source source = array[field::source];
   std::vector<double> numbers;
   for (int index = 0; index < kRingSize; ++index) {
+    // In a buffer the padding comes first, so that the array has an offset.
+    if (source == Source::StridedBuffer) numbers.insert(numbers.end(), kPadding, 99);
     const Vec4 element = elementOf(array, index);
     if (type >= Type::Packed) {
       numbers.push_back(pack(element));
     } else {
-      for (int i = 0; i < array.count; ++i) numbers.push_back(encode(type, element[i]));
+      for (int i = 0; i < array[field::size]; ++i) numbers.push_back(encode(type, element[i]));
     }
-    if (array.as<Source>() == Source::Strided) numbers.insert(numbers.end(), kPadding, 99);
-    if (array.as<Source>() == Source::Interleaved) {
-      numbers.insert(numbers.end(), ringPosition(index).begin(), ringPosition(index).end());
-    }
+    if (source == Source::Strided) numbers.insert(numbers.end(), kPadding, 99);
+    if (source == Source::Interleaved) appendInterleaved(numbers, array, index);
   }
   return numbers;
 }
 
-void fillBuffer(Script& gl, int buffer, const Argument& data) {
-  gl(GL(glBindBuffer), ENUM(GL_ARRAY_BUFFER), objectName(buffer));
-  gl(GL(glBufferData), ENUM(GL_ARRAY_BUFFER), static_cast<int>(data.length * sizeOf(data.element)), data,
-     ENUM(GL_STATIC_DRAW));
-}
-
 }  // namespace
+
+void Compiler::fillBuffer(const Argument& target, int buffer, const Argument& data) {
+  gl_(GL(glBindBuffer), target, objectName(buffer));
+  gl_(GL(glBufferData), target, static_cast<int>(data.length * sizeOf(data.element)), data,
+      ENUM(GL_STATIC_DRAW));
+}
 
 void Compiler::selectClientUnit(int unit, bool always) {
   if (unit == before_.clientUnit && !always) return;
@@ -56,79 +74,103 @@ void Compiler::selectClientUnit(int unit, bool always) {
 Argument Compiler::arrayObject() { return objectName(bench_.generated(GL(glGenVertexArrays))); }
 
 void Compiler::emitArray(const Command& command) {
-  const auto source = command.as<Source>();
-  const auto type = static_cast<Type>(command.mode);
+  const Source source = command[field::source];
+  const int size = command[field::size];
+  const Argument type = typeName(command[field::type]);
   const Argument unit = textureUnit(command.set);
-  const Argument data = gl_.data(elementOf(type), contentsOf(command));
-  if (source < Source::Direct) selectClientUnit(command.set);
+  const Argument data = gl_.data(elementOf(command[field::type]), contentsOf(command));
+  const auto elementSize = static_cast<int>(sizeOf(data.element));
+  const int stride = isStrided(source) ? data.length / kRingSize * elementSize : 0;
+  if (!isDirect(source)) selectClientUnit(command.set);
 
-  if (source == Source::Buffer || source == Source::DirectToObject) {
-    const int object = source == Source::Buffer ? model_.context().boundArrayObject : 1;
+  if (isInBuffer(source)) {
+    const int object = source == Source::DirectToObject ? 1 : model_.context().boundArrayObject;
     const int buffer = bench_.generated(GL(glGenBuffers), {command.set, object});
-    fillBuffer(gl_, buffer, data);
-    if (source == Source::Buffer) gl_(GL(glTexCoordPointer), command.count, typeName(type), 0, nullPointer());
+    fillBuffer(ENUM(GL_ARRAY_BUFFER), buffer, data);
+    if (!isDirect(source))
+      gl_(GL(glTexCoordPointer), size, type, stride, bufferOffset(stride == 0 ? 0 : kPadding * elementSize));
     gl_(GL(glBindBuffer), ENUM(GL_ARRAY_BUFFER), 0);
-    if (source == Source::Buffer) return gl_(GL(glEnableClientState), ENUM(GL_TEXTURE_COORD_ARRAY));
+    if (!isDirect(source)) return gl_(GL(glEnableClientState), ENUM(GL_TEXTURE_COORD_ARRAY));
     const Argument name = arrayObject();
-    gl_(GL(glVertexArrayMultiTexCoordOffsetEXT), name, objectName(buffer), unit, command.count,
-        typeName(type), 0, 0);
+    gl_(GL(glVertexArrayMultiTexCoordOffsetEXT), name, objectName(buffer), unit, size, type, 0, 0);
     return gl_(GL(glEnableVertexArrayEXT), name, unit);
   }
 
   const Argument memory =
       place((source == Source::Interleaved ? Storage::FirstInterleaved : Storage::FirstArray) + command.set);
   gl_.store(memory, data);
-  if (source == Source::Interleaved) return gl_(GL(glInterleavedArrays), ENUM(GL_T4F_V4F), 0, memory);
+  if (source == Source::Interleaved)
+    return gl_(GL(glInterleavedArrays), interleavedFormat(command), 0, memory);
   if (source == Source::Direct) {
-    gl_(GL(glMultiTexCoordPointerEXT), unit, command.count, typeName(type), 0, memory);
+    gl_(GL(glMultiTexCoordPointerEXT), unit, size, type, 0, memory);
     return gl_(GL(glEnableClientStateIndexedEXT), ENUM(GL_TEXTURE_COORD_ARRAY), command.set);
   }
-  const auto stride =
-      static_cast<int>(source == Source::Strided ? data.length / kRingSize * sizeOf(data.element) : 0);
-  gl_(GL(glTexCoordPointer), command.count, typeName(type), stride, memory);
+  gl_(GL(glTexCoordPointer), size, type, stride, memory);
   gl_(GL(glEnableClientState), ENUM(GL_TEXTURE_COORD_ARRAY));
 }
 
-void Compiler::emitPositions(bool enabled) {
-  if (!enabled) return gl_(GL(glDisableClientState), ENUM(GL_VERTEX_ARRAY));
-  const int object = model_.context().boundArrayObject;
-  bench_.object("positions", {object}, [&](int) {
+// Calls `point` with the address or offset of the positions. The ring is followed by the zigzag.
+template <typename Point>
+void Compiler::pointAtPositions(bool inBuffer, bool zigzag, Point point) {
+  const int buffer = inBuffer ? bench_.generated(GL(glGenBuffers), {-3}) : 0;
+  bench_.object("positions", {inBuffer}, [&](int) {
     std::vector<double> numbers;
-    for (int i = 0; i < kRingSize; ++i)
-      numbers.insert(numbers.end(), {ringPosition(i)[0], ringPosition(i)[1]});
+    for (int i = 0; i < 2 * kRingSize; ++i) {
+      const Vec4& position = arrayPosition(i % kRingSize, i >= kRingSize);
+      numbers.insert(numbers.end(), {position[0], position[1]});
+    }
     const Argument data = gl_.data(Element::Float, numbers);
     gl_.setUp = true;
-    if (object == 0) {
-      gl_.store(place(Storage::Positions), data);
-    } else {
-      fillBuffer(gl_, bench_.generated(GL(glGenBuffers), {-3}), data);
-      gl_(GL(glVertexPointer), 2, ENUM(GL_FLOAT), 0, nullPointer());
-      gl_(GL(glBindBuffer), ENUM(GL_ARRAY_BUFFER), 0);
-    }
+    inBuffer ? fillBuffer(ENUM(GL_ARRAY_BUFFER), buffer, data) : gl_.store(place(Storage::Positions), data);
     gl_.setUp = false;
   });
-  if (object == 0) gl_(GL(glVertexPointer), 2, ENUM(GL_FLOAT), 0, place(Storage::Positions));
+  const int first = zigzag ? 2 * kRingSize : 0;
+  if (!inBuffer) return point(place(Storage::Positions, first));
+  gl_(GL(glBindBuffer), ENUM(GL_ARRAY_BUFFER), objectName(buffer));
+  point(bufferOffset(first * static_cast<int>(sizeof(float))));
+  gl_(GL(glBindBuffer), ENUM(GL_ARRAY_BUFFER), 0);
+}
+
+void Compiler::emitPositions(const Command& command) {
+  if (!command[field::enabled]) return gl_(GL(glDisableClientState), ENUM(GL_VERTEX_ARRAY));
+  pointAtPositions(model_.context().arrays().positionsInBuffer, command[field::zigzag],
+                   [&](const Argument& pointer) { gl_(GL(glVertexPointer), 2, ENUM(GL_FLOAT), 0, pointer); });
   gl_(GL(glEnableClientState), ENUM(GL_VERTEX_ARRAY));
 }
 
-void Compiler::emitDraw(const Command& command) {
-  const Argument primitive = primitiveName(command.mode);
-  const auto indices = [&] {
-    std::array<int, kRingSize> all;
-    std::iota(all.begin(), all.end(), 0);
-    return gl_.data(Element::Ushort, std::span(all).first(command.count));
+void Compiler::emitDisableArray(const Command& command) {
+  const Argument array = ENUM(GL_TEXTURE_COORD_ARRAY);
+  const Disabling call = command[field::disabling];
+  if (call == Disabling::Direct) return gl_(GL(glDisableClientStateIndexedEXT), array, command.set);
+  selectClientUnit(command.set);
+  if (call == Disabling::ClientState) return gl_(GL(glDisableClientState), array);
+  pointAtPositions(false, false,
+                   [&](const Argument& pointer) { gl_(GL(glInterleavedArrays), ENUM(GL_V2F), 0, pointer); });
+}
+
+// Any finite values will do, so these arrays read the positions.
+void Compiler::emitAttributeArray(const Command& command) {
+  const ArrayAttribute attribute = command[field::attribute];
+  const bool enable = command[field::enabled];
+  const int generic = 8 + command.set;
+  const auto point = [&](const Argument& pointer) {
+    const Argument type = ENUM(GL_FLOAT);
+    switch (attribute) {
+      case ArrayAttribute::Colour: return gl_(GL(glColorPointer), 4, type, 0, pointer);
+      case ArrayAttribute::Normal: return gl_(GL(glNormalPointer), type, 0, pointer);
+      case ArrayAttribute::SecondaryColour: return gl_(GL(glSecondaryColorPointer), 3, type, 0, pointer);
+      case ArrayAttribute::FogCoord: return gl_(GL(glFogCoordPointer), type, 0, pointer);
+      case ArrayAttribute::Generic:
+        return gl_(GL(glVertexAttribPointer), generic, 4, type, ENUM(GL_FALSE), 0, pointer);
+    }
   };
-  switch (command.as<DrawCall>()) {
-    case DrawCall::Arrays: return gl_(GL(glDrawArrays), primitive, 0, command.count);
-    case DrawCall::Elements:
-      return gl_(GL(glDrawElements), primitive, command.count, ENUM(GL_UNSIGNED_SHORT), indices());
-    case DrawCall::RangeElements:
-      return gl_(GL(glDrawRangeElements), primitive, 0, command.count - 1, command.count,
-                 ENUM(GL_UNSIGNED_SHORT), indices());
-    case DrawCall::MultiArrays:
-      return gl_(GL(glMultiDrawArrays), primitive, gl_.data(Element::Int, std::array{0}),
-                 gl_.data(Element::Int, std::array{command.count}), 1);
-  }
+  const int buffered = model_.context().arrays().attributesInBuffers;
+  if (enable) pointAtPositions((buffered & ArrayObject::bitOf(attribute, command.set)) != 0, false, point);
+  if (attribute == ArrayAttribute::Generic)
+    return gl_(enable ? GL(glEnableVertexAttribArray) : GL(glDisableVertexAttribArray), generic);
+  const Argument arrays[] = {ENUM(GL_COLOR_ARRAY), ENUM(GL_NORMAL_ARRAY), ENUM(GL_SECONDARY_COLOR_ARRAY),
+                             ENUM(GL_FOG_COORD_ARRAY)};
+  gl_(enable ? GL(glEnableClientState) : GL(glDisableClientState), arrays[static_cast<int>(attribute)]);
 }
 
 }  // namespace texcoord

@@ -68,7 +68,11 @@ Storage Compiler::emitGet(Getter getter, const Argument& name, int index) {
                                                            {GL(glGetFloatIndexedvEXT), Storage::Floats},
                                                            {GL(glGetDoubleIndexedvEXT), Storage::Doubles},
                                                            {GL(glGetIntegerIndexedvEXT), Storage::Integers},
-                                                           {GL(glGetBooleanIndexedvEXT), Storage::Booleans}};
+                                                           {GL(glGetBooleanIndexedvEXT), Storage::Booleans},
+                                                           {GL(glGetFloati_vEXT), Storage::Floats},
+                                                           {GL(glGetDoublei_vEXT), Storage::Doubles},
+                                                           {GL(glGetIntegeri_v), Storage::Integers},
+                                                           {GL(glGetBooleani_v), Storage::Booleans}};
   const auto& [function, storage] = kGetters[static_cast<int>(getter)];
   if (getter >= Getter::FloatIndexed) {
     gl_(function, name, index, output(storage));
@@ -85,10 +89,10 @@ void Compiler::expectUntouched(const Command& through, Storage storage) {
 }
 
 void Compiler::emitQuery(const Command& command) {
-  const auto getter = command.as<Getter>();
-  const bool raster = (command.mode & kRaster) != 0;
-  if (getter < Getter::FloatIndexed) selectUnit(command.set);
-  const bool again = (command.mode & kAgain) != 0;
+  const auto getter = command[field::getter];
+  const bool raster = command[field::raster];
+  if (getter < Getter::FloatIndexed && command.set != before_.activeUnit) bench_.activeTexture(command.set);
+  const bool again = command[field::again];
   if (again)
     gl_(copyBytes(), place(Storage::Previous), place(Storage::Floats), static_cast<int>(4 * sizeof(float)));
   const Storage storage = emitGet(
@@ -101,7 +105,7 @@ void Compiler::emitQuery(const Command& command) {
 
   const Coordinates& held = (raster ? model_.context().raster : model_.context().current)[command.set];
   Expectation expected = Expectation::of(held.after(1));
-  if ((command.mode & kLiteral) != 0 && held.known()) {
+  if (command[field::literal] && held.known()) {
     if (expected.wrongIn(command.values) != 0)
       throw std::logic_error("the model disagrees with " + toText({command}));
     expected.value = command.values;
@@ -132,7 +136,7 @@ void Compiler::emitQueryState(const Command& command) {
              Expectation::exactly(value, before_.error.code != GL_NO_ERROR ? Rule::Err4 : Rule::Tgt2));
   };
   constexpr int kFirstAlias = 8;
-  switch (command.as<State>()) {
+  switch (command[field::state]) {
     case State::Colour: emitGet(Getter::Float, ENUM(GL_CURRENT_COLOR)); return expectValue(4);
     case State::Normal: emitGet(Getter::Float, ENUM(GL_CURRENT_NORMAL)); return expectValue(3);
     case State::SecondaryColour:
@@ -154,7 +158,8 @@ void Compiler::emitQueryState(const Command& command) {
     case State::ActiveTexture: return expectEnum(ENUM(GL_ACTIVE_TEXTURE), GL_TEXTURE0 + before_.activeUnit);
     case State::ClientActiveTexture:
       return expectEnum(ENUM(GL_CLIENT_ACTIVE_TEXTURE), GL_TEXTURE0 + before_.clientUnit);
-    case State::MatrixMode: return expectEnum(ENUM(GL_MATRIX_MODE), GL_MODELVIEW);
+    case State::MatrixMode:
+      return expectEnum(ENUM(GL_MATRIX_MODE), before_.textureMode ? GL_TEXTURE : GL_MODELVIEW);
     case State::MaxTextureCoords:
       emitGet(Getter::Integer, ENUM(GL_MAX_TEXTURE_COORDS));
       expectLimit(command, 2, kAnyLimit, has(Feature::Gl20) ? Rule::Lim2 : Rule::Lim3);
@@ -173,18 +178,18 @@ void Compiler::emitQueryState(const Command& command) {
                          Rule::Lim4);
     }
     case State::ShaderMaxTextureCoords: {
-      // An array of negative size does not compile.
+      // An array of no or negative size does not compile.
       const int shader = compileShader(
           bench_, ENUM(GL_VERTEX_SHADER), {-1},
-          fmt::format(
-              "uniform vec4 a[gl_MaxTextureCoords == {} ? 1 : -1];\nvoid main() {{ gl_Position = a[0]; }}\n",
-              capabilities.reportedSets));
+          fmt::format("uniform vec4 a[1 - (gl_MaxTextureCoords - {0}) * (gl_MaxTextureCoords - {0})];\n"
+                      "void main() {{ gl_Position = a[0]; }}\n",
+                      capabilities.reportedSets));
       gl_(GL(glGetShaderiv), objectName(shader), ENUM(GL_COMPILE_STATUS), output(Storage::Integers));
       addCheck(command, Symptom::WrongState, Storage::Integers, Expectation::exactly(GL_TRUE, Rule::Sh3));
       return;
     }
     case State::Control: {
-      const auto getter = static_cast<Getter>(command.count);
+      const auto getter = command[field::controlGetter];
       const bool indexed = getter >= Getter::FloatIndexed;
       const Storage storage = emitGet(getter, indexed ? ENUM(GL_TEXTURE_BINDING_2D) : ENUM(GL_LINE_WIDTH));
       Expectation expected = Expectation::exactly(indexed ? 0 : 1, Rule::Get2);
@@ -204,13 +209,16 @@ void Compiler::emitCheckError(const Command& command) {
       error.certainty != Certainty::Unknown;
   // A distributed implementation may hold one error in several flags.
   gl_.setUp = true;
-  if (error.code != GL_NO_ERROR) gl_(GL(glGetError));
+  constexpr int kMostFlags = 8;
+  if (error.code != GL_NO_ERROR || command[field::drains]) {
+    for (int flag = 0; flag < kMostFlags; ++flag) gl_(GL(glGetError));
+  }
   gl_.setUp = false;
 }
 
 void Compiler::emitMisuse(const Command& command) {
   const Capabilities& capabilities = model_.capabilities();
-  switch (command.as<Misuse>()) {
+  switch (command[field::misuse]) {
     case Misuse::UnknownCapability: return gl_(GL(glEnable), ENUM(GL_TEXTURE0));
     case Misuse::GetInsideBegin:
       return expectUntouched(command, emitGet(Getter::Float, ENUM(GL_CURRENT_TEXTURE_COORDS)));
@@ -223,8 +231,9 @@ void Compiler::emitMisuse(const Command& command) {
     case Misuse::CaptureWithoutProgram: {
       // With a buffer bound, the want of a program is the only fault.
       const int buffer = bench_.generated(GL(glGenBuffers), {-2});
-      gl_(GL(glBindBufferBase), ENUM(GL_TRANSFORM_FEEDBACK_BUFFER), 0, objectName(buffer));
+      gl_(GL(glBindBuffer), ENUM(GL_TRANSFORM_FEEDBACK_BUFFER), objectName(buffer));
       gl_(GL(glBufferData), ENUM(GL_TRANSFORM_FEEDBACK_BUFFER), 256, nullPointer(), ENUM(GL_STREAM_READ));
+      gl_(GL(glBindBufferBase), ENUM(GL_TRANSFORM_FEEDBACK_BUFFER), 0, objectName(buffer));
       return gl_(GL(glBeginTransformFeedback), ENUM(GL_POINTS));
     }
     case Misuse::AliasedProgramInputs: {

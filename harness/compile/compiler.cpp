@@ -24,12 +24,16 @@ Argument maskOf(Mask mask) {
                             ENUM(GL_FOG_BIT),
                             ENUM(GL_TEXTURE_BIT),
                             ENUM(GL_ALL_ATTRIB_BITS & ~GL_CURRENT_BIT),
-                            ENUM(GL_ALL_ATTRIB_BITS)};
+                            ENUM(GL_ALL_ATTRIB_BITS),
+                            ENUM(GL_ENABLE_BIT),
+                            ENUM(GL_TRANSFORM_BIT)};
   return masks[static_cast<int>(mask)];
 }
 
 bool judgeable(Model& model, const Command& command) {
   if (command.op == Op::Watch) return observerOf(command).understands(command);
+  const auto plain = [](const Batch& batch) { return batch.polygonMode == GL_FILL && !batch.clipPlane; };
+  if (command.op == Op::Collect && !std::ranges::all_of(model.drawing().batches, plain)) return false;
   return command.op != Op::Collect || observerOf(model.drawing().watch).accepts(model.drawing());
 }
 
@@ -79,6 +83,7 @@ void Compiler::compile(const Program& program) {
     // Field by field: a temporary would stall the processor at every command of a search.
     before_.activeUnit = state.activeUnit;
     before_.clientUnit = state.clientUnit;
+    before_.textureMode = state.textureMode;
     before_.error = state.error;
     before_.maps = state.maps;
     if (command.op == Op::TexGen) before_.generated = state.transforms[command.set].generated;
@@ -103,10 +108,11 @@ void Compiler::emit(const Command& command) {
     case Op::Misuse: return emitMisuse(command);
     case Op::Watch: return emitWatch(command);
     case Op::Collect: return emitCollect();
-    case Op::Pause: return emitPause(command.as<Pause>());
+    case Op::Pause: return emitPause(command[field::pause]);
 
-    case Op::Begin: return gl_(GL(glBegin), primitiveName(command.mode));
-    case Op::Vertex: return emitPosition(GL(glVertex2f), GL(glVertex4f), values);
+    case Op::Begin: return gl_(GL(glBegin), primitiveName(command.get(field::primitive)));
+    case Op::Vertex: return emitVertex(command);
+    case Op::Restart: return gl_(GL(glPrimitiveRestartNV));
     case Op::End: return gl_(GL(glEnd));
     case Op::Rect:
       return gl_(GL(glRectf), real(values[0]), real(values[1]), real(values[2]), real(values[3]));
@@ -114,21 +120,16 @@ void Compiler::emit(const Command& command) {
     case Op::WindowPos:
       return gl_(GL(glWindowPos2f), real(toWindow(values[0], values[3])),
                  real(toWindow(values[1], values[3])));
-    case Op::Image: {
-      // Rows of a bitmap are padded to four bytes.
-      const Argument data = gl_.data(Element::Ubyte, std::vector<int>(4 * 4, 255));
-      if (command.mode == 0) return gl_(GL(glBitmap), 4, 4, 0, 0, 0, 0, data);
-      return gl_(GL(glDrawPixels), 4, 4, ENUM(GL_LUMINANCE), ENUM(GL_UNSIGNED_BYTE), data);
-    }
+    case Op::Image: return emitImage(command[field::image]);
 
     case Op::NewList:
-      return gl_(GL(glNewList), command.count,
-                 command.mode != 0 ? ENUM(GL_COMPILE_AND_EXECUTE) : ENUM(GL_COMPILE));
+      return gl_(GL(glNewList), command[field::list],
+                 command[field::executes] ? ENUM(GL_COMPILE_AND_EXECUTE) : ENUM(GL_COMPILE));
     case Op::EndList: return gl_(GL(glEndList));
     case Op::CallList:
-      if (command.mode == 0) return gl_(GL(glCallList), command.count);
-      return gl_(GL(glCallLists), 1, ENUM(GL_INT), gl_.data(Element::Int, std::array{command.count}));
-    case Op::PushAttrib: return gl_(GL(glPushAttrib), maskOf(command.as<Mask>()));
+      if (!command[field::throughCallLists]) return gl_(GL(glCallList), command[field::list]);
+      return gl_(GL(glCallLists), 1, ENUM(GL_INT), gl_.data(Element::Int, std::array{command[field::list]}));
+    case Op::PushAttrib: return gl_(GL(glPushAttrib), maskOf(command[field::mask]));
     case Op::PopAttrib: return gl_(GL(glPopAttrib));
     case Op::PushClientAttrib: return gl_(GL(glPushClientAttrib), ENUM(GL_CLIENT_ALL_ATTRIB_BITS));
     case Op::PopClientAttrib: return gl_(GL(glPopClientAttrib));
@@ -136,39 +137,60 @@ void Compiler::emit(const Command& command) {
 
     case Op::ClientActiveTexture: return selectClientUnit(command.set, true);
     case Op::Array: return emitArray(command);
-    case Op::DisableArray:
-      selectClientUnit(command.set);
-      return gl_(GL(glDisableClientState), ENUM(GL_TEXTURE_COORD_ARRAY));
-    case Op::Positions: return emitPositions(command.mode != 0);
+    case Op::DisableArray: return emitDisableArray(command);
+    case Op::Positions: return emitPositions(command);
+    case Op::AttributeArray: return emitAttributeArray(command);
+    case Op::LockArrays: return gl_(GL(glLockArraysEXT), 0, kRingSize);
+    case Op::UnlockArrays: return gl_(GL(glUnlockArraysEXT));
     case Op::Draw: return emitDraw(command);
-    case Op::ArrayElement: return gl_(GL(glArrayElement), command.count);
+    case Op::ArrayElement: return gl_(GL(glArrayElement), command[field::element]);
     case Op::BindVertexArray: {
-      const Argument object = command.count == 0 ? Argument(0) : arrayObject();
+      const Argument object = command[field::arrayObject] == 0 ? Argument(0) : arrayObject();
       return gl_(GL(glBindVertexArray), object);
     }
 
-    case Op::SetState: return emitSetState(command);
-    case Op::TextureMatrix: return emitTextureMatrix(command);
+    case Op::TextureMatrix:
+    case Op::PushMatrix:
+    case Op::PopMatrix: return emitMatrix(command);
+    case Op::MatrixMode:
+      return gl_(GL(glMatrixMode), command[field::enabled] ? ENUM(GL_TEXTURE) : ENUM(GL_MODELVIEW));
+    case Op::Modelview: return emitModelview(command[field::enabled]);
     case Op::TexGen: return emitTexGen(command);
+
+    case Op::SetState: return emitSetState(command);
+    case Op::Material:
+      return gl_(GL(glMaterialfv), ENUM(GL_FRONT_AND_BACK), ENUM(GL_SPECULAR),
+                 gl_.data(Element::Float, Vec4{0.25, 0.5, 0.75, 1}));
     case Op::Sprite: return emitSprite(command);
-    case Op::Map: selectUnit(0); return emitMap(command.mode, command.count);
+    case Op::Switch: return emitSwitch(command[field::switched], command[field::enabled]);
+    case Op::ClipPlane: return emitClipPlane(command[field::clipPlane]);
+    case Op::PolygonMode: {
+      const Argument modes[] = {ENUM(GL_FILL), ENUM(GL_LINE), ENUM(GL_POINT)};
+      return gl_(GL(glPolygonMode), ENUM(GL_FRONT_AND_BACK), modes[command.get(field::polygonMode)]);
+    }
+    case Op::Select: {
+      // Hits may be written at any time, so they go past the names in use.
+      constexpr int kRoom = 8;
+      gl_(GL(glSelectBuffer), kRoom, place(Storage::Names, kMostNames - kRoom));
+      return gl_(GL(glRenderMode), ENUM(GL_SELECT));
+    }
+    case Op::EndSelect: return gl_(GL(glRenderMode), ENUM(GL_RENDER));
+
+    case Op::Map: selectUnit(0); return emitMap(command[field::dimensions], command[field::size]);
     case Op::DisableMaps: return emitDisableMaps();
     case Op::EvalCoord:
-      if (command.mode == 1) return gl_(GL(glEvalCoord1f), real(values[0]));
-      return gl_(GL(glEvalCoord2f), real(values[0]), real(values[1]));
-    case Op::EvalMesh:
-      if (command.mode == 1) return gl_(GL(glEvalMesh1), ENUM(GL_POINT), 0, 1);
-      return gl_(GL(glEvalMesh2), ENUM(GL_POINT), 0, 1, 0, 1);
+    case Op::EvalPoint:
+    case Op::EvalMesh: return emitEvaluation(command);
 
-    case Op::Repeat: gl_.add(Step::Kind::Loop, command.count); break;
+    case Op::Repeat: gl_.add(Step::Kind::Loop, command[field::times]); break;
     case Op::EndRepeat: gl_.add(Step::Kind::EndLoop); break;
     case Op::NewContext: {
       const int operands[] = {Step::kUnshared, model_.contextIndex(), Step::kForwardCompatible};
-      gl_.add(Step::Kind::NewContext, operands[command.mode]);
+      gl_.add(Step::Kind::NewContext, operands[command.get(field::sharing)]);
       break;
     }
-    case Op::UseContext: gl_.add(Step::Kind::UseContext, command.count); break;
-    case Op::Thread: gl_.add(Step::Kind::Thread, command.count); break;
+    case Op::UseContext: gl_.add(Step::Kind::UseContext, command[field::context]); break;
+    case Op::Thread: gl_.add(Step::Kind::Thread, command[field::context]); break;
     case Op::EndThread: gl_.add(Step::Kind::EndThread); break;
     case Op::Count: break;
   }
@@ -183,11 +205,12 @@ void Compiler::emitSetter(const Command& command) {
   std::array<Argument, 6> arguments;
   std::size_t count = 0;
   if (setter.hasTarget) {
-    arguments[count++] = command.op == Op::BadTarget ? hexadecimal(command.count) : textureUnit(command.set);
+    arguments[count++] =
+        command.op == Op::BadTarget ? hexadecimal(command[field::argument]) : textureUnit(command.set);
   }
   Vec4 numbers = command.values;
   if (packed) {
-    arguments[count++] = command.op == Op::BadType ? hexadecimal(command.count)
+    arguments[count++] = command.op == Op::BadType ? hexadecimal(command[field::argument])
                          : type == Type::Packed    ? ENUM(GL_INT_2_10_10_10_REV)
                                                    : ENUM(GL_UNSIGNED_INT_2_10_10_10_REV);
     numbers = {static_cast<double>(pack(command.values)), 0x5A5A5A5A};
@@ -202,7 +225,7 @@ void Compiler::emitSetter(const Command& command) {
     if (model_.repeating() && type == Type::Float) arguments[count - length].kind = Argument::Kind::Counted;
     return gl_.call(functionOf(setter), {arguments.data(), count});
   }
-  if ((command.mode & kGuarded) == 0) {
+  if (!command[field::guarded]) {
     // What lies past the array is no default, so that reading it shows.
     arguments[count++] = gl_.data(elementOf(type), std::span(numbers).first(packed ? 2 : 4));
     return gl_.call(functionOf(setter), {arguments.data(), count});
@@ -217,6 +240,23 @@ void Compiler::emitSetter(const Command& command) {
 void Compiler::emitPosition(Function& two, Function& four, const Vec4& position) {
   if (position[3] == 1) return gl_(two, real(position[0]), real(position[1]));
   gl_(four, real(position[0]), real(position[1]), real(position[2]), real(position[3]));
+}
+
+void Compiler::emitVertex(const Command& command) {
+  const auto [x, y, z, w] = command.values;
+  switch (command[field::vertexCall]) {
+    case VertexCall::Shortest: return emitPosition(GL(glVertex2f), GL(glVertex4f), command.values);
+    case VertexCall::Doubles: return gl_(GL(glVertex4dv), gl_.data(Element::Double, command.values));
+    case VertexCall::AttributeZero: return gl_(GL(glVertexAttrib4f), 0, real(x), real(y), real(z), real(w));
+  }
+}
+
+void Compiler::emitImage(Image image) {
+  if (image == Image::CopyPixels) return gl_(GL(glCopyPixels), 0, 0, 4, 4, ENUM(GL_COLOR));
+  // Rows of a bitmap are padded to four bytes.
+  const Argument data = gl_.data(Element::Ubyte, std::vector<int>(4 * 4, 255));
+  if (image == Image::Bitmap) return gl_(GL(glBitmap), 4, 4, 0, 0, 0, 0, data);
+  gl_(GL(glDrawPixels), 4, 4, ENUM(GL_LUMINANCE), ENUM(GL_UNSIGNED_BYTE), data);
 }
 
 void Compiler::emitPause(Pause pause) {
@@ -235,7 +275,8 @@ void Compiler::emitPause(Pause pause) {
 }
 
 void Compiler::selectUnit(int unit) {
-  if (unit != before_.activeUnit) bench_.activeTexture(unit);
+  // A list cannot know which unit will be active.
+  if (unit != before_.activeUnit || model_.compiling()) bench_.activeTexture(unit);
 }
 
 void Compiler::emitWatch(const Command& command) {

@@ -1,6 +1,7 @@
 // Turns a program into GL calls, and into the checks that the model sets on their results.
 #pragma once
 
+#include "harness/compile/reset.h"
 #include "harness/model/model.h"
 #include "harness/observe/observer.h"
 
@@ -45,6 +46,7 @@ class Compiler {
   struct Before {
     int activeUnit;
     int clientUnit;
+    bool textureMode;
     PendingError error;
     std::array<std::uint8_t, 2> maps;
     std::uint8_t generated;  // in the set of a TexGen
@@ -54,6 +56,8 @@ class Compiler {
   void emit(const Command& command);
   void emitSetter(const Command& command);
   void emitPosition(Function& two, Function& four, const Vec4& position);
+  void emitVertex(const Command& command);
+  void emitImage(Image image);
   void emitPause(Pause pause);
   void emitWatch(const Command& command);
   void emitCollect();
@@ -71,18 +75,36 @@ class Compiler {
 
   // In compile_arrays.cpp.
   void emitArray(const Command& command);
-  void emitPositions(bool enabled);
-  void emitDraw(const Command& command);
+  void emitDisableArray(const Command& command);
+  void emitPositions(const Command& command);
+  void emitAttributeArray(const Command& command);
+  template <typename Point>
+  void pointAtPositions(bool inBuffer, bool zigzag, Point point);
+  void fillBuffer(const Argument& target, int buffer, const Argument& data);
   void selectClientUnit(int unit, bool always = false);
   Argument arrayObject();
 
+  // In compile_draws.cpp.
+  void emitDraw(const Command& command);
+  void emitRestartState(const Command& draw, bool enable);
+
+  // In compile_transforms.cpp.
+  void emitMatrix(const Command& command);
+  void emitMatrixChange(const Command& command);
+  void emitModelview(bool tilted);
+  void emitTexGen(const Command& command);
+
   // In compile_state.cpp.
   void emitSetState(const Command& command);
-  void emitTextureMatrix(const Command& command);
-  void emitTexGen(const Command& command);
   void emitSprite(const Command& command);
+  void emitSwitch(Switch which, bool enable);
+  void emitClipPlane(ClipPlane plane);
+  void emitEnable(const Argument& capability, bool enable);
+
+  // In compile_evaluators.cpp.
   void emitMap(int dimensions, int size, bool enable = true);
   void emitDisableMaps();
+  void emitEvaluation(const Command& command);
 
   Model model_;
   Script gl_;

@@ -82,6 +82,11 @@ const Step* Executor::runOnThread(const Run& run, const Step* step) {
   return end;
 }
 
+static const char* pointerOf(const Script& script, const Argument& argument) {
+  if (argument.kind != Argument::Kind::Null) return script.textOf(argument);
+  return std::bit_cast<const char*>(static_cast<std::uintptr_t>(argument.number));
+}
+
 void Executor::call(const Script& script, const Step& step, int round) {
   using Kind = Argument::Kind;
   constexpr int kMostArguments = 12;
@@ -97,7 +102,12 @@ void Executor::call(const Script& script, const Step& step, int round) {
       case Kind::Name:
         word->number = memory_.as<GLuint>(Storage::Names)[static_cast<int>(argument.number)];
         break;
-      case Kind::Null: word->pointer = nullptr; break;
+      case Kind::Null: word->pointer = pointerOf(script, argument); break;
+      case Kind::Pointers:
+        for (int i = 0; i < argument.length; ++i)
+          texts.at(i) = pointerOf(script, script.pointerIn(argument, i));
+        word->pointer = texts.data();
+        break;
       case Kind::Output:
         word->pointer =
             std::memset(memory_.at(argument.storage), kMarkerByte, kOutputLength * sizeof(double));

@@ -15,6 +15,8 @@ inline constexpr double kErrorPerOperation = 1e-5;
 inline constexpr double kFixedPointError = 0x1p-15;
 // No text promises that anything smaller survives.
 inline constexpr double kNegligible = 0x1p-32;
+// GEN-2: no text bounds the error of a square root; this is a share of the vectors' lengths.
+inline constexpr double kDirectionError = 1e-3;
 // PIX-12: vertices may snap by 1/16 of a pixel, so a fragment's centre is known only to about twice that.
 inline constexpr double kSubpixelError = 1.0 / 8;
 // Samplers address in fixed point; this is a share of one texel.
@@ -44,26 +46,13 @@ struct Coordinates {
   }
 };
 
+// NUM-1: the operations in one term of a dot product.
+inline constexpr int kOperationsPerTerm = 2;
+
 // What a set holds after being given the first `size` values.
 Coordinates stored(const Vec4& values, int size, Type type, const Capabilities& capabilities);
 
 // (1 - share) * from + share * to.
 Coordinates interpolated(const Coordinates& from, const Coordinates& to, double share);
-
-const std::array<float, 16>& columnsOf(Matrix matrix);
-
-// The plane that generates a component; eye-linear and object-linear agree, as modelview stays identity.
-const std::array<float, 4>& texGenPlane(int component);
-
-// What stands between a set and a fixed-function vertex.
-struct Transform {
-  Matrix matrix = Matrix::Identity;
-  std::uint8_t generated = 0;  // a bit for each component that texgen replaces
-  Sprite sprite = Sprite::Off;
-
-  bool operator==(const Transform&) const = default;
-};
-
-Coordinates transformed(Coordinates coordinates, Transform transform, const std::array<float, 4>& position);
 
 }  // namespace texcoord

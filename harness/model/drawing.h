@@ -5,14 +5,12 @@
 #include <bit>
 #include <vector>
 
-#include "harness/model/coordinates.h"
+#include "harness/model/transforms.h"
 #include "harness/program/command.h"
 
 namespace texcoord {
 
-using Position = std::array<float, 4>;
-
-// The primitive of a batch that Bitmap or DrawPixels drew from the raster copies.
+// The primitive of a batch that Bitmap, DrawPixels or CopyPixels drew from the raster copies.
 inline constexpr GLenum kImagePrimitive = GL_POLYGON + 1;
 
 inline bool drawsSprites(std::span<const Transform> transforms) {
@@ -25,6 +23,14 @@ struct Batch {
   int first = 0;
   int count = 0;
   std::array<Transform, kMostWatchedSets> transforms;
+  GLenum polygonMode = GL_FILL;
+  std::optional<Position> clipPlane;  // one that may cut, in clip coordinates; inside is >= 0
+  GLenum imageToken = GL_BITMAP_TOKEN;
+
+  bool drawsPoints() const {
+    return primitive == GL_POINTS ||
+           (polygonMode == GL_POINT && primitive >= GL_TRIANGLES && primitive != kImagePrimitive);
+  }
 };
 
 // A point, line, triangle or polygon of a batch, by the indices of its vertices in the drawing.
@@ -38,9 +44,10 @@ struct Drawing {
   Command watch;
   std::vector<Batch> batches;
   std::vector<Position> positions;
-  std::vector<Coordinates> inputs;  // for each vertex, each watched set
+  std::vector<Coordinates> inputs;  // for each vertex, each watched set, after any texgen
+  double range = 0;                 // NUM-2
 
-  Stage stage() const { return static_cast<Stage>(watch.mode); }
+  Stage stage() const { return watch[field::stage]; }
   unsigned sets() const { return static_cast<unsigned>(watch.set); }
   bool watches(int set) const { return set < kMostWatchedSets && (sets() >> set & 1) != 0; }
   int watchedSets() const { return std::popcount(sets()); }
@@ -50,10 +57,8 @@ struct Drawing {
   Coordinates output(const Batch& batch, int vertex, int set) const {
     const Coordinates& input = inputs[vertex * watchedSets() + slotOf(set)];
     const bool fixed = stage() == Stage::Fixed && batch.primitive != kImagePrimitive;
-    Coordinates result =
-        fixed ? transformed(input, batch.transforms[set], positions[vertex]) : input.after(1);
-    if (batch.transforms[set].sprite != Sprite::Off && batch.primitive == GL_POINTS &&
-        drawsSprites(batch.transforms))
+    Coordinates result = fixed ? multiplied(input, batch.transforms[set].matrix, range) : input.after(1);
+    if (batch.transforms[set].sprite != Sprite::Off && batch.drawsPoints() && drawsSprites(batch.transforms))
       result.certainty = Certainty::Unknown;
     return result;
   }

@@ -7,50 +7,12 @@
 #include <vector>
 
 #include "harness/model/drawing.h"
+#include "harness/model/state.h"
+#include "harness/program/arrays.h"
 
 namespace texcoord {
 
 inline constexpr int kMostPushes = 16;  // the least depth that GL promises
-
-struct PendingError {
-  GLenum code = GL_NO_ERROR;
-  Rule rule = Rule::Err1;
-  Certainty certainty = Certainty::Required;
-};
-
-struct ArrayObject {
-  bool positions = false;
-  std::uint32_t enabled = 0;     // a bit for each set
-  std::vector<Command> sources;  // by set: the Array command in force
-};
-
-struct SavedAttributes {
-  Mask mask;
-  int activeUnit;
-};
-
-struct ContextState {
-  std::vector<Coordinates> current;
-  std::vector<Coordinates> raster;
-  std::vector<Coordinates> others;  // by State, then the generic attributes
-  std::array<Transform, kMostSets> transforms;
-  std::optional<Position> rasterPosition;  // empty while unknown
-  int activeUnit = 0;
-  int clientUnit = 0;
-  std::vector<SavedAttributes> pushes;
-  std::vector<Coordinates> pushedSets;  // current then raster, for each push that saved them
-  int clientPushes = 0;
-  std::array<ArrayObject, 2> arrayObjects;
-  int boundArrayObject = 0;
-  std::array<std::uint8_t, 2> maps = {};  // by dimensions: bit 0 for the vertex map, then one for each size
-  PendingError error;
-  int listOwner = 0;  // the context whose lists it sees
-  bool forwardCompatible = false;
-  bool flatShading = false;
-
-  const ArrayObject& arrays() const { return arrayObjects[boundArrayObject]; }
-  ArrayObject& arrays() { return arrayObjects[boundArrayObject]; }
-};
 
 // The control points of the evaluator maps, as a function of u and v.
 Vec4 mappedPosition(double u, double v);
@@ -64,17 +26,25 @@ class Model {
   // then of no further use. `index` becomes the writer of the values that the command stores.
   bool apply(const Command& command, int index);
   // Whether a program may end here.
-  bool closed() const { return !primitive_ && compiling_ == 0 && !watching_ && !repeat_ && !threadReturn_; }
+  bool closed() const {
+    return !primitive_ && compiling_ == 0 && !watching_ && !selecting_ && !repeat_ && !threadReturn_;
+  }
   // Call between programs, whose indices start again.
   void beginProgram();
   // Stops claiming any value, after the driver has been seen to differ.
   void forget();
-  // Appends what brings a closed model with one context back to its initial values.
+  // Old spelling of appendReset() in harness/compile/reset.h.
   void appendReset(Program& program) const;
-  void markReset() {
-    touchedSets_ = 0;
-    touchedRaster_ = false;
-  }
+
+  // What commands have named or written since markReset(), even to no effect.
+  struct Written {
+    std::uint32_t sets = 0;
+    bool raster = false;
+    bool normal = false;
+    bool anything = false;  // forget() was called
+  };
+  const Written& written() const { return written_; }
+  void markReset() { written_ = {}; }
 
   const Capabilities& capabilities() const { return *capabilities_; }
   const ContextState& context() const { return contexts_[currentContext_]; }
@@ -97,37 +67,57 @@ class Model {
   ContextState initialState() const;
   std::optional<Recording>& list(int name) { return lists_[context().listOwner * kMostLists + name - 1]; }
 
+  bool inList() const { return listDepth_ > 0 || compiling(); }
+
   bool issue(const Command& command, int index);
   bool execute(const Command& command, int index);
   bool executeOutsideBegin(const Command& command, int index);
-  bool executeSetUp(const Command& command);
   bool executeContextCommand(const Command& command);
   bool store(const Command& command, int index);
   bool storeState(const Command& command, int index);
   void write(int set, const Coordinates& coordinates);
+  void setNormal(const std::optional<Normal>& normal);
   bool raise(GLenum code, Rule rule, Certainty certainty = Certainty::Required);
+  bool badTarget(GLenum target);
   bool misuse(const Command& command);
   bool endRepeat();
+  void forgetOthers() { state().others.clear(); }
+
+  // In model_set_up.cpp.
+  bool executeSetUp(const Command& command);
+  bool changeMatrix(const Command& command);
+  bool pause(Pause kind);
+
+  // In model_stacks.cpp.
+  bool pushed(Mask group) const;
   bool push(Mask mask);
   bool pop();
-  void forgetOthers();
+  void restoreSets();
+  void restoreSetUp(const SavedAttributes& saved);
 
   // In model_lists.cpp.
   bool fitsList(const Command& command);
   bool record(const Command& command, int index);
   bool callList(int name);
 
+  // In model_arrays.cpp.
+  bool executeArraySetUp(const Command& command);
+  bool setArray(const Command& command);
+  bool arrayElement(int element, int index, Rule rule);
+  bool draw(const Command& command, int index);
+  bool recordElements(const Command& command, int index);
+
   // In model_drawing.cpp.
+  bool watch(const Command& command);
   bool begin(GLenum primitive);
   bool vertex(const Vec4& position, Rule rule = Rule::Vtx1, const Coordinates* evaluated = nullptr);
   bool end();
   bool rect(const Vec4& corners);
-  bool draw(const Command& command, int index);
-  bool arrayElement(int element, int index, bool emitsVertex);
   bool evaluate(int dimensions, double u, double v, int index);
-  bool evaluateMesh(int dimensions, int index);
+  bool evaluateMesh(const Command& command, int index);
+  Coordinates afterTexGen(const Coordinates& coordinates, int set, const Position& position) const;
   bool setRaster(const Command& command);
-  bool image();
+  bool image(Image image);
 
   const Capabilities* capabilities_;
   std::vector<ContextState> contexts_;
@@ -144,15 +134,14 @@ class Model {
   std::optional<GLenum> primitive_;
   int primitiveVertices_ = 0;
   bool watching_ = false;
+  bool selecting_ = false;
   Drawing drawing_;
   int steps_ = 0;
   std::array<Command, 3> recent_;
-  // Since the last reset. A faulty driver may hold anything in these, whatever the model says.
-  std::uint32_t touchedSets_ = 0;
-  bool touchedRaster_ = false;
+  Written written_;
 };
 
-// A legal program, followed by what undoes it.
+// Old home of withReset() in harness/compile/reset.h.
 Program withReset(Program program, const Capabilities& capabilities);
 
 }  // namespace texcoord

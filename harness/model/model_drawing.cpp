@@ -1,6 +1,7 @@
 // The part of the model that issues vertices.
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "harness/model/model.h"
 
@@ -39,15 +40,39 @@ Vec4 mappedCoordinates(int size, double u, double v) {
   return {10 * size + u, 10 * size + 1 + 2 * u + v, 10 * size + 2 - u, 10 * size + 3 + 4 * v};
 }
 
+bool Model::watch(const Command& command) {
+  // A pop would undo the observer's set-up, or bring it back.
+  if (selecting_ || pushed(Mask::Texture) || pushed(Mask::Enable)) return false;
+  if (command.op == Op::Collect) return std::exchange(watching_, false);
+  drawing_.watch = command;
+  drawing_.range = capabilities_->range();
+  drawing_.batches.clear();
+  drawing_.positions.clear();
+  drawing_.inputs.clear();
+  return !std::exchange(watching_, true);
+}
+
 bool Model::begin(GLenum primitive) {
   primitive_ = primitive;
   primitiveVertices_ = 0;
-  if (watching_) {
-    Batch& batch =
-        drawing_.batches.emplace_back(Batch{primitive, static_cast<int>(drawing_.positions.size())});
-    std::copy_n(context().transforms.begin(), kMostWatchedSets, batch.transforms.begin());
-  }
-  return true;
+  if (!watching_) return true;
+  const ContextState& now = context();
+  Batch& batch = drawing_.batches.emplace_back(Batch{primitive, static_cast<int>(drawing_.positions.size())});
+  std::copy_n(now.transforms.begin(), kMostWatchedSets, batch.transforms.begin());
+  constexpr GLenum kPolygonModes[] = {GL_FILL, GL_LINE, GL_POINT};
+  if (primitive >= GL_TRIANGLES && primitive != kImagePrimitive)
+    batch.polygonMode = kPolygonModes[static_cast<int>(now.polygonMode)];
+  if (!now.clipping || primitive == kImagePrimitive) return true;
+  if (now.clipPlane == ClipPlane::Cutting) batch.clipPlane = equationOf(now.clipPlane);
+  // CLP-1: a shader would have to say where the vertex is.
+  return drawing_.stage() == Stage::Fixed && now.clipPlaneTilted == now.tilted;
+}
+
+Coordinates Model::afterTexGen(const Coordinates& coordinates, int set, const Position& position) const {
+  const ContextState& now = context();
+  if (now.transforms[set].generated == 0) return coordinates;
+  return generated(coordinates, set, now.transforms[set].generated, now.generators[set],
+                   {position, now.normal, now.tilted, now.isOn(Switch::Normalize)});
 }
 
 bool Model::vertex(const Vec4& position, Rule rule, const Coordinates* evaluated) {
@@ -56,13 +81,17 @@ bool Model::vertex(const Vec4& position, Rule rule, const Coordinates* evaluated
   if (!watching_) return true;
   ++drawing_.batches.back().count;
   drawing_.positions.push_back(toPosition(position));
-  const auto& values = primitive_ == kImagePrimitive ? context().raster : context().current;
+  const ContextState& now = context();
+  const bool image = primitive_ == kImagePrimitive;
   for (unsigned sets = drawing_.sets(); sets != 0; sets &= sets - 1) {
     const int set = std::countr_zero(sets);
-    Coordinates& input =
-        drawing_.inputs.emplace_back(set == 0 && evaluated != nullptr ? *evaluated : values[set]);
-    if (set == 0 && evaluated != nullptr) continue;
-    if (isPlain(input)) input.rule = listDepth_ > 0 && rule == Rule::Vtx1 ? Rule::Dl4 : rule;
+    const bool mapped = set == 0 && evaluated != nullptr;
+    Coordinates& input = drawing_.inputs.emplace_back(mapped  ? *evaluated
+                                                      : image ? now.raster[set]
+                                                              : now.current[set]);
+    if (!mapped && isPlain(input)) input.rule = listDepth_ > 0 && rule == Rule::Vtx1 ? Rule::Dl4 : rule;
+    if (now.transforms[set].generated != 0 && !image && drawing_.stage() == Stage::Fixed)
+      input = afterTexGen(input, set, drawing_.positions.back());
   }
   return true;
 }
@@ -78,39 +107,6 @@ bool Model::rect(const Vec4& corners) {
   return begin(GL_POLYGON) && corner(0, 1) && corner(2, 1) && corner(2, 3) && corner(0, 3) && end();
 }
 
-bool Model::arrayElement(int element, int index, bool emitsVertex) {
-  const ArrayObject& arrays = context().arrays();
-  for (unsigned sets = arrays.enabled; sets != 0; sets &= sets - 1) {
-    const int set = std::countr_zero(sets);
-    const Command& array = arrays.sources[set];
-    Coordinates coordinates =
-        stored(elementOf(array, element), array.count, static_cast<Type>(array.mode), *capabilities_);
-    coordinates.writer = index;
-    coordinates.rule = Rule::Arr5;
-    write(set, coordinates);
-  }
-  return !emitsVertex || vertex(ringPosition(element), Rule::Arr1);
-}
-
-bool Model::draw(const Command& command, int index) {
-  ContextState& now = state();
-  if (!now.arrays().positions) return false;
-  const unsigned enabled = now.arrays().enabled;
-  const std::vector<Coordinates> before = enabled != 0 ? now.current : std::vector<Coordinates>();
-  const std::size_t firstInput = drawing_.inputs.size();
-  begin(command.mode);
-  for (int element = 0; element < command.count; ++element) arrayElement(element, index, true);
-  for (std::size_t i = firstInput; i < drawing_.inputs.size(); ++i) {
-    if (drawing_.inputs[i].writer == index) drawing_.inputs[i].rule = Rule::Arr2;
-  }
-  for (unsigned sets = enabled; sets != 0; sets &= sets - 1) {
-    Coordinates& value = now.current[std::countr_zero(sets)] = before[std::countr_zero(sets)];
-    if (value.certainty == Certainty::Required) value.rule = Rule::Arr4;
-    if (!capabilities_->has(Feature::Gl43) || compiling()) value.certainty = Certainty::Unknown;
-  }
-  return end();
-}
-
 bool Model::evaluate(int dimensions, double u, double v, int index) {
   const unsigned maps = context().maps[dimensions - 1];
   if ((maps & 1) == 0) return false;
@@ -120,37 +116,50 @@ bool Model::evaluate(int dimensions, double u, double v, int index) {
   // Two weights and two terms in each dimension.
   Coordinates evaluated =
       stored(mappedCoordinates(size, u, v), size, Type::Float, *capabilities_).after(4 * dimensions);
-  touchedSets_ |= 1;
+  written_.sets |= 1;
   if (isPlain(context().current[0])) state().current[0].rule = Rule::Evl3;
   evaluated.writer = index;
   evaluated.rule = Rule::Evl1;
   return vertex(mappedPosition(u, v), Rule::Evl2, &evaluated);
 }
 
-bool Model::evaluateMesh(int dimensions, int index) {
-  begin(GL_POINTS);
-  for (int v = 0; v < dimensions; ++v) {
-    for (int u = 0; u < 2; ++u) {
-      if (!evaluate(dimensions, u, v, index)) return false;
-    }
-  }
-  return end();
+// EVL-5, on a grid of one step each way.
+bool Model::evaluateMesh(const Command& command, int index) {
+  const int dimensions = command[field::dimensions];
+  // Bit 0 of a corner is u, and bit 1 is v.
+  const auto send = [&](GLenum primitive, std::initializer_list<int> corners) {
+    const auto at = [&](int corner) { return evaluate(dimensions, corner & 1, corner >> 1, index); };
+    return begin(primitive) && std::ranges::all_of(corners, at) && end();
+  };
+  const MeshMode mode = command[field::meshMode];
+  if (dimensions == 1) return send(mode == MeshMode::Point ? GL_POINTS : GL_LINE_STRIP, {0, 1});
+  if (mode == MeshMode::Point) return send(GL_POINTS, {0, 1, 2, 3});
+  if (mode == MeshMode::Fill) return send(GL_QUAD_STRIP, {0, 2, 1, 3});
+  return send(GL_LINE_STRIP, {0, 1}) && send(GL_LINE_STRIP, {2, 3}) && send(GL_LINE_STRIP, {0, 2}) &&
+         send(GL_LINE_STRIP, {1, 3});
 }
 
 bool Model::setRaster(const Command& command) {
   ContextState& now = state();
   const Position position = toPosition(command.values);
-  touchedRaster_ = true;
+  written_.raster = true;
   const bool windowPos = command.op == Op::WindowPos;
   const bool shaded = !windowPos && watching_ && drawing_.stage() != Stage::Fixed;
-  const bool visible = std::abs(position[0]) < position[3] && std::abs(position[1]) < position[3];
+  const Position plane = equationOf(now.clipPlane);
+  const bool mayBeClipped =
+      now.clipping && !windowPos &&
+      (shaded || now.clipPlaneTilted != now.tilted ||
+       std::inner_product(plane.begin(), plane.end(), position.begin(), 0.0) < 1.0 / 64);
+  const bool visible =
+      std::abs(position[0]) < position[3] && std::abs(position[1]) < position[3] && !mayBeClipped;
   for (int set = 0; set < capabilities_->sets; ++set) {
     Coordinates& copy = now.raster[set] = now.current[set];
     if (isPlain(copy)) copy.rule = windowPos ? Rule::Ras3 : shaded ? Rule::Ras5 : Rule::Ras2;
     if (!windowPos) {
       const Rule rule = copy.rule;
-      copy = shaded || now.transforms[set] == Transform{} ? copy.after(1)
-                                                          : transformed(copy, now.transforms[set], position);
+      copy = shaded ? copy.after(1)
+                    : multiplied(afterTexGen(copy, set, position), now.transforms[set].matrix,
+                                 capabilities_->range());
       copy.rule = rule;
     }
     if (!visible || (shaded && !drawing_.watches(set))) copy.certainty = Certainty::Unknown;
@@ -159,10 +168,12 @@ bool Model::setRaster(const Command& command) {
   return true;
 }
 
-bool Model::image() {
-  if (!context().rasterPosition) return false;
+bool Model::image(Image image) {
+  if (!context().rasterPosition || !begin(kImagePrimitive)) return false;
+  constexpr GLenum kTokens[] = {GL_BITMAP_TOKEN, GL_DRAW_PIXEL_TOKEN, GL_COPY_PIXEL_TOKEN};
+  if (watching_) drawing_.batches.back().imageToken = kTokens[static_cast<int>(image)];
   const Position& at = *context().rasterPosition;
-  return begin(kImagePrimitive) && vertex({at[0], at[1], at[2], at[3]}, Rule::Ras6) && end();
+  return vertex({at[0], at[1], at[2], at[3]}, image == Image::CopyPixels ? Rule::Ras7 : Rule::Ras6) && end();
 }
 
 }  // namespace texcoord

@@ -1,8 +1,5 @@
 // The part of the model that records and calls display lists.
-#include <cmath>
-
 #include "harness/model/model.h"
-#include "harness/program/commands.h"
 
 namespace texcoord {
 
@@ -12,10 +9,13 @@ bool Model::fitsList(const Command& command) {
     case Op::Set:
     case Op::BadType:
     case Op::SetState:
+    case Op::Material:
     case Op::Query: return true;
     case Op::CallList:
     case Op::ArrayElement: listInsideBegin_.reset(); return true;
     case Op::Vertex:
+    case Op::Restart:
+    case Op::EvalPoint:
     case Op::EvalCoord: return std::exchange(listInsideBegin_, true) != false;
     case Op::End: return std::exchange(listInsideBegin_, false) != false;
     default: return std::exchange(listInsideBegin_, command.op == Op::Begin) != true;
@@ -27,46 +27,22 @@ bool Model::record(const Command& command, int index) {
     // These run at once, even while a list is compiled; any selection of a unit would be compiled.
     case Op::Query:
       return listInsideBegin_ != true &&
-             (command.as<Getter>() >= Getter::FloatIndexed || command.set == context().activeUnit) &&
+             (command[field::getter] >= Getter::FloatIndexed || command.set == context().activeUnit) &&
              execute(command, index);
     case Op::Pause:
-      if (command.as<Pause>() <= Pause::Finish) return execute(command, index);
-      if (command.as<Pause>() == Pause::Settle) return false;
+      if (command[field::pause] <= Pause::Finish) return execute(command, index);
+      if (command[field::pause] == Pause::Settle) return false;
       break;
     case Op::Draw:
-    case Op::ArrayElement: {
-      // DL-3: the list keeps the elements themselves.
-      const ArrayObject& arrays = context().arrays();
-      const bool whole = command.op == Op::Draw;
-      if (whole && !arrays.positions) return false;
-      if (whole) recording_.push_back({commands::begin(command.mode), index});
-      const int first = whole ? 0 : command.count;
-      const auto recordSets = [&](const auto& valuesOf) {
-        for (int set = 0; set < capabilities_->sets; ++set) {
-          if ((arrays.enabled >> set & 1) == 0) continue;
-          const Command& array = arrays.sources[set];
-          recording_.push_back({commands::call(plainSetter(array.count), set, valuesOf(array)), index});
-        }
-      };
-      for (int element = first; element < (whole ? command.count : first + 1); ++element) {
-        recordSets([&](const Command& array) { return elementOf(array, element); });
-        if (arrays.positions) recording_.push_back({commands::vertex(element), index});
-      }
-      if (whole) {
-        recording_.push_back({commands::end(), index});
-        // ARR-3; no text says that ARR-4 reaches into lists.
-        recordSets([](const Command&) { return Vec4{NAN}; });
-      }
-      return !executing_ || execute(command, index);
-    }
+    case Op::ArrayElement: return recordElements(command, index) && (!executing_ || execute(command, index));
     case Op::BadType:
       // DL-5: silence while compiling is only recommended.
       if (!executing_ && !raise(GL_INVALID_ENUM, Rule::Dl5, Certainty::Unknown)) return false;
       break;
     case Op::CallList:
-      if (command.count == compiling_ || !list(command.count)) return false;
+      if (command[field::list] == compiling_ || !list(command[field::list])) return false;
       break;
-    case Op::Set: touchedSets_ |= 1U << command.set; break;
+    case Op::Set: written_.sets |= 1U << command.set; break;
     case Op::Begin:
     case Op::Vertex:
     case Op::End:
@@ -78,7 +54,25 @@ bool Model::record(const Command& command, int index) {
     case Op::ActiveTexture:
     case Op::EvalCoord:
     case Op::EvalMesh:
+    case Op::EvalPoint:
+    case Op::Restart:
+    case Op::Image:
+    case Op::TextureMatrix:
+    case Op::MatrixMode:
+    case Op::PushMatrix:
+    case Op::PopMatrix:
+    case Op::Modelview:
+    case Op::TexGen:
+    case Op::Switch:
+    case Op::ClipPlane:
+    case Op::PolygonMode:
+    case Op::Map:
+    case Op::Material:
     case Op::SetState: break;
+    // Whether the others enable POINT_SPRITE depends on the other sets at the time of the call.
+    case Op::Sprite:
+      if (command[field::sprite] != Sprite::Replace) return false;
+      break;
     default: return false;
   }
   recording_.push_back({command, index});

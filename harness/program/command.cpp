@@ -3,6 +3,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "harness/program/arrays.h"
+
 namespace texcoord {
 
 Vec4 elementOf(const Command& array, int index) {

@@ -20,6 +20,7 @@ enum class Op : std::uint8_t {
   Positions,
   Array,
   DisableArray,
+  AttributeArray,
   NewList,
   Set,
   BadType,
@@ -38,20 +39,34 @@ enum class Op : std::uint8_t {
   WindowPos,
   Image,
   Rect,
+  Restart,
   Pause,
   ActiveTexture,
   ClientActiveTexture,
   PushClientAttrib,
   PopClientAttrib,
   BindVertexArray,
+  LockArrays,
+  UnlockArrays,
   TextureMatrix,
+  MatrixMode,
+  PushMatrix,
+  PopMatrix,
+  Modelview,
   TexGen,
   Sprite,
+  Switch,
+  ClipPlane,
+  PolygonMode,
+  Select,
+  EndSelect,
   Map,
   DisableMaps,
   EvalCoord,
+  EvalPoint,
   EvalMesh,
   SetState,
+  Material,
   QueryState,
   Misuse,
   Repeat,
@@ -83,11 +98,26 @@ enum class Getter {
   FloatIndexed,
   DoubleIndexed,
   IntegerIndexed,
-  BooleanIndexed
+  BooleanIndexed,
+  FloatI,
+  DoubleI,
+  IntegerI,
+  BooleanI
 };
-enum class Mask { Current, Nothing, Fog, Texture, AllButCurrent, All };
-enum class Source { Pointer, Strided, Buffer, Interleaved, Direct, DirectToObject };
-enum class DrawCall { Arrays, Elements, RangeElements, MultiArrays };
+enum class Mask { Current, Nothing, Fog, Texture, AllButCurrent, All, Enable, Transform };
+enum class Source { Pointer, Strided, Buffer, Interleaved, Direct, DirectToObject, StridedBuffer };
+// What lies between the coordinates of an interleaved array.
+enum class Interleaving { Positions, ByteColours, FloatColours, Normals, ColoursAndNormals };
+enum class Disabling { ClientState, Interleaved, Direct };
+enum class ArrayAttribute { Colour, Normal, SecondaryColour, FogCoord, Generic };
+enum class DrawCall {
+#define DRAW_CALL(name, ...) name,
+#include "harness/program/draw_calls.inc"
+#undef DRAW_CALL
+};
+enum class IndexType { Short, Byte, Int };
+enum class Restart { None, Index, FixedIndex, Nv };
+enum class VertexCall { Shortest, Doubles, AttributeZero };
 enum class Pause { Flush, Finish, PushPopMatrix, FlatShading, SmoothShading, Settle };
 enum class Sprite : std::uint8_t { Off, Replace, ReplaceWithoutSprites };
 enum class Matrix : std::uint8_t {
@@ -97,10 +127,53 @@ enum class Matrix : std::uint8_t {
   RForT,     // lets a 2D texture show r
   Magnify,   // s and t times 64: shows the next six bits in a repeating texture
   MagnifyR,  // the same for r and s
+  // Drivers transform by each class of matrix in a way of its own.
+  Translate,
+  Scale,
+  RotateAboutR,
+  RotateAboutDiagonal,
+  Frustum,
   Count
 };
-enum class TexGenMode : std::uint8_t { ObjectLinear, EyeLinear };
-enum class Image { Bitmap, DrawPixels };
+enum class MatrixCall {
+  Load,
+  Multiply,
+  Named,  // Translate, Scale, Rotate or Frustum, which multiply
+  LoadDoubles,
+  LoadTranspose,
+  MultiplyTranspose,
+  LoadFixed,
+  DirectLoad,
+  DirectMultiply
+};
+enum class TexGenMode : std::uint8_t {
+  ObjectLinear,
+  EyeLinear,
+  SphereMap,
+  NormalMap,
+  ReflectionMap,
+  Mixed  // another of these for each component
+};
+enum class TexGenCall { Floats, Doubles, Direct };
+// State that changes no coordinate, Normalize apart, but takes drivers down other paths.
+enum class Switch {
+  Lighting,
+  TwoSidedLighting,
+  ColourMaterial,
+  Fog,
+  FogCoordinates,
+  Normalize,
+  PolygonOffset,
+  LineStipple,
+  PolygonStipple,
+  Count
+};
+enum class ClipPlane : std::uint8_t { Off, Around, Cutting };
+enum class PolygonMode : std::uint8_t { Fill, Line, Point };
+enum class MeshMode { Point, Line, Fill };
+enum class Image { Bitmap, DrawPixels, CopyPixels };
+// Each gives a vertex another layout.
+enum class AttributeForm { Floats, FewerFloats, Integers, Doubles };
 enum class Sharing { None, Lists, ForwardCompatible };
 enum class State {
   Colour,
@@ -163,11 +236,23 @@ inline constexpr Field<bool> enabled{{Slot::Mode}};
 inline constexpr Field<Source> source{{Slot::Which}};
 inline constexpr Field<Type> type{{Slot::Mode}};
 inline constexpr Field<int> size{{Slot::Count}};  // also of a Map, where 0 is the vertex map
-// Begin, Draw, ArrayElement.
+inline constexpr Field<Interleaving> interleaving{{Slot::Extra, 0, 3}};
+inline constexpr Field<bool> zigzag{{Slot::Extra, 3, 1}};
+inline constexpr Field<bool> inBuffer{{Slot::Extra, 4, 1}};  // also the indices of a Draw
+inline constexpr Field<Disabling> disabling{{Slot::Mode}};
+inline constexpr Field<ArrayAttribute> attribute{{Slot::Which}};
+// Begin, Vertex, Draw, ArrayElement.
 inline constexpr Field<GLenum> primitive{{Slot::Mode}};
 inline constexpr Field<DrawCall> drawCall{{Slot::Which}};
 inline constexpr Field<int> vertices{{Slot::Count}};
 inline constexpr Field<int> element{{Slot::Count}};
+inline constexpr Field<VertexCall> vertexCall{{Slot::Mode}};
+inline constexpr Field<int> first{{Slot::Extra, 0, 4}};
+inline constexpr Field<IndexType> indexType{{Slot::Extra, 5, 2}};
+inline constexpr Field<bool> reversed{{Slot::Extra, 7, 1}};
+inline constexpr Field<Restart> restart{{Slot::Extra, 8, 2}};
+inline constexpr Field<int> split{{Slot::Extra, 10, 4}};  // vertices before the restart or the second range
+inline constexpr Field<bool> twoInstances{{Slot::Extra, 14, 1}};
 // NewList, CallList.
 inline constexpr Field<int> list{{Slot::Count}};
 inline constexpr Field<bool> executes{{Slot::Mode}};
@@ -175,7 +260,11 @@ inline constexpr Field<bool> throughCallLists{{Slot::Mode}};
 // SetState, QueryState.
 inline constexpr Field<State> state{{Slot::Which}};
 inline constexpr Field<Getter> controlGetter{{Slot::Count}};
-// TextureMatrix, TexGen, Sprite.
+inline constexpr Field<AttributeForm> attributeForm{{Slot::Mode}};
+// Matrices, TexGen, Sprite.
+inline constexpr Field<MatrixCall> matrixCall{{Slot::Mode}};
+inline constexpr Field<bool> direct{{Slot::Mode}};
+inline constexpr Field<TexGenCall> texGenCall{{Slot::Extra}};
 inline constexpr Field<Matrix> matrix{{Slot::Count}};
 inline constexpr Field<int> components{{Slot::Count}};  // a bit for each
 inline constexpr Field<TexGenMode> texGenMode{{Slot::Mode}};
@@ -184,6 +273,12 @@ inline constexpr Field<Sprite> sprite{{Slot::Mode}};
 inline constexpr Field<Mask> mask{{Slot::Which}};
 inline constexpr Field<Pause> pause{{Slot::Which}};
 inline constexpr Field<Misuse> misuse{{Slot::Which}};
+inline constexpr Field<Switch> switched{{Slot::Which}};
+inline constexpr Field<ClipPlane> clipPlane{{Slot::Mode}};
+inline constexpr Field<PolygonMode> polygonMode{{Slot::Mode}};
+inline constexpr Field<MeshMode> meshMode{{Slot::Count}};
+inline constexpr Field<int> gridPoint{{Slot::Count}};  // bit 0 is u, bit 1 is v
+inline constexpr Field<bool> drains{{Slot::Mode}};
 inline constexpr Field<Image> image{{Slot::Mode}};
 inline constexpr Field<int> arrayObject{{Slot::Count}};
 inline constexpr Field<int> dimensions{{Slot::Mode}};
@@ -257,6 +352,7 @@ struct Choice {
   std::string_view name;
   Feature needs = Feature::Family;
   std::string_view entryPoint = {};  // where the choice decides it
+  Feature alsoNeeds = Feature::Family;
 };
 // What an operation's first field chooses among; empty where it has no such field.
 std::span<const Choice> choicesOf(Op op);
@@ -269,9 +365,6 @@ bool namesSet(const Command& command);
 bool wellFormed(const Command& command);
 // What the context lacks for this well-formed command; empty if nothing.
 std::string_view lackFor(const Command& command, const Capabilities& capabilities);
-
-// Element `index` of the array that an Array command describes.
-Vec4 elementOf(const Command& array, int index);
 
 // Positions far enough apart to be told from one another, any ordered choice of which is convex.
 inline constexpr int kRingSize = 16;

@@ -105,8 +105,10 @@ std::string_view lackFor(const Command& command, const Capabilities& capabilitie
     if (!field.appliesTo(command)) continue;
     if (field.kind == Kind::Set && command.set >= sets) return "more sets or texture units";
     if (field.kind != Kind::Choice || spelt) continue;
-    const Feature needed = field.choices[field.get(command)].needs;
-    if (!capabilities.has(needed)) return requirementOf(needed);
+    const Choice& choice = field.choices[field.get(command)];
+    for (const Feature needed : {choice.needs, choice.alsoNeeds}) {
+      if (!capabilities.has(needed)) return requirementOf(needed);
+    }
   }
   return info.lacks == nullptr ? "" : info.lacks(command, capabilities);
 }

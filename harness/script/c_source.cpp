@@ -46,7 +46,7 @@ std::string expressionOf(const Script& script, const Argument& argument, std::op
                          whole - GL_TEXTURE0);
     case Kind::StreamLength: return std::to_string(whole * script.streamFloats);
     case Kind::Name: return fmt::format("names[{}]", whole);
-    case Kind::Null: return "NULL";
+    case Kind::Null: return whole == 0 ? "NULL" : fmt::format("(void *){}", whole);
     case Kind::Place:
       if (argument.storage == Storage::Guard) return fmt::format("(void *)(guard - {})", -whole);
       [[fallthrough]];
@@ -54,6 +54,12 @@ std::string expressionOf(const Script& script, const Argument& argument, std::op
     case Kind::Data: return dataOf(script, argument);
     case Kind::Text: return cString(script.textOf(argument));
     case Kind::Texts: return textsOf(script, argument);
+    case Kind::Pointers: {
+      std::vector<std::string> pointers(argument.length);
+      for (int i = 0; i < argument.length; ++i)
+        pointers[i] = expressionOf(script, script.pointerIn(argument, i), round);
+      return fmt::format("(const void *[]){{{}}}", fmt::join(pointers, ", "));
+    }
   }
   return {};
 }

@@ -61,4 +61,17 @@ Argument Script::texts(std::string_view joined) {
   return argument;
 }
 
+Argument Script::pointers(std::span<const Argument> pointers) {
+  Argument argument = reserve(Argument::Kind::Pointers, pointers.size_bytes());
+  argument.length = static_cast<std::uint16_t>(pointers.size());
+  std::memcpy(bytesOf(argument), pointers.data(), pointers.size_bytes());
+  return argument;
+}
+
+Argument Script::pointerIn(const Argument& pointers, int index) const {
+  Argument pointer;
+  std::memcpy(&pointer, bytesOf(pointers) + index * sizeof pointer, sizeof pointer);
+  return pointer;
+}
+
 }  // namespace texcoord

@@ -78,12 +78,13 @@ struct Argument {
     StreamLength,  // times the number
     Name,          // of a GL object: the number indexes Storage::Names
     // The kinds from here on are pointers.
-    Null,
+    Null,    // plus the number: an offset in a buffer
     Place,   // in a storage; the number is an offset in elements
     Output,  // a storage, preset with markers
     Data,    // in the script's own memory
     Text,
-    Texts  // an array of pointers to text
+    Texts,    // an array of pointers to text
+    Pointers  // an array of Null or Data arguments
   };
 
   Kind kind = Kind::Integer;
@@ -112,6 +113,7 @@ inline Argument streamLength(int times = 1) {
   return {Argument::Kind::StreamLength, static_cast<double>(times)};
 }
 inline Argument nullPointer() { return {Argument::Kind::Null, 0.0}; }
+inline Argument bufferOffset(int bytes) { return {Argument::Kind::Null, static_cast<double>(bytes)}; }
 inline Argument place(Storage storage, int offset = 0) { return {Argument::Kind::Place, storage, offset}; }
 inline Argument output(Storage storage) { return {Argument::Kind::Output, storage}; }
 
@@ -173,6 +175,8 @@ class Script {
   Argument text(std::string_view text);
   // The texts are separated by '\0'.
   Argument texts(std::string_view joined);
+  Argument pointers(std::span<const Argument> pointers);
+  Argument pointerIn(const Argument& pointers, int index) const;
 
   std::span<const Step> steps() const { return steps_; }
   std::span<const Argument> argumentsOf(const Step& step) const {

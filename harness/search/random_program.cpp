@@ -107,7 +107,7 @@ class Writer {
     if (threaded_) rest.push_back(endThread());
     if (!watching_) return rest;
     rest.insert(rest.end(), model_.context().pushes.size(), popAttrib());
-    rest.insert(rest.end(), model_.context().clientPushes, popClientAttrib());
+    rest.insert(rest.end(), model_.context().clientPushes.size(), popClientAttrib());
     rest.push_back(collect());
     return rest;
   }

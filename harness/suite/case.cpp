@@ -17,6 +17,7 @@ std::vector<Rule> withRulesOf(const Setter& setter, std::vector<Rule> rules) {
   rules.push_back(setter.existenceRule());
   if (setter.type == Type::Half) rules.push_back(Rule::Hlf1);
   if (setter.type == Type::Fixed) rules.push_back(Rule::Fix1);
+  if (setter.feature == Feature::FixedPoint) rules.push_back(Rule::Ep5);
   if (setter.type == Type::Byte) rules.push_back(Rule::Byt1);
   if (setter.type == Type::Packed) rules.push_back(Rule::Pck1);
   std::ranges::sort(rules);

@@ -59,7 +59,7 @@ bool isTransformedWrite(const Mismatch& mismatch, const Program& program) {
       if (!onSet(write, Op::Set)) continue;
       Coordinates given;
       std::copy_n(write.values.begin(), write.setter().size, given.value.begin());
-      if (Expectation::of(transformed(given, {static_cast<Matrix>(matrix.count)}, {}))
+      if (Expectation::of(multiplied(given, {matrix[field::matrix]}, 0x1p32))
               .wrongIn(mismatch.observed) == 0)
         return true;
     }
