@@ -52,6 +52,7 @@ class Model {
   int contextCount() const { return static_cast<int>(contexts_.size()); }
   bool insideBegin() const { return primitive_.has_value(); }
   bool compiling() const { return compiling_ != 0; }
+  bool selecting() const { return selecting_; }
   bool repeating() const { return repeat_.has_value(); }
   Drawing& drawing() { return drawing_; }
   const Coordinates& stateValue(const Command& command) const;

@@ -104,6 +104,7 @@ class Writer {
   // What ends a program from here, if no block is open.
   Program closing() {
     Program rest;
+    if (model_.selecting()) rest.push_back({Op::EndSelect});
     if (threaded_) rest.push_back(endThread());
     if (!watching_) return rest;
     rest.insert(rest.end(), model_.context().pushes.size(), popAttrib());
