@@ -70,11 +70,17 @@ constexpr std::string_view kSettings[] = {"AMD_DEBUG",
                                           "__NV_PRIME_*",
                                           "mesa_glthread",
                                           "mesa_no_error"};
-constexpr std::string_view kPathLists[] = {"DRIRC_CONFIGDIR",           "GBM_BACKENDS_PATH",
-                                           "LD_LIBRARY_PATH",           "LD_PRELOAD",
-                                           "LIBGL_DRIVERS_PATH",        "VK_ADD_DRIVER_FILES",
-                                           "VK_DRIVER_FILES",           "VK_ICD_FILENAMES",
-                                           "__EGL_VENDOR_LIBRARY_DIRS", "__EGL_VENDOR_LIBRARY_FILENAMES"};
+constexpr std::string_view kPathLists[] = {"DRIRC_CONFIGDIR",
+                                           "GBM_BACKENDS_PATH",
+                                           "LD_LIBRARY_PATH",
+                                           "LD_PRELOAD",
+                                           "LIBGL_DRIVERS_PATH",
+                                           "QEMU_LD_PREFIX",
+                                           "VK_ADD_DRIVER_FILES",
+                                           "VK_DRIVER_FILES",
+                                           "VK_ICD_FILENAMES",
+                                           "__EGL_VENDOR_LIBRARY_DIRS",
+                                           "__EGL_VENDOR_LIBRARY_FILENAMES"};
 constexpr std::string_view kSecretWords[] = {"AUTH", "CREDENTIAL", "JWT", "KEY", "PASS", "SECRET", "TOKEN"};
 
 bool listed(const auto& patterns, std::string_view name) {
