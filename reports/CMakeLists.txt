@@ -8,10 +8,13 @@ find_path(STB_INCLUDE_DIR stb/stb_image_write.h REQUIRED)
 find_path(UTF8_INCLUDE_DIR utf8cpp/utf8.h REQUIRED)
 
 # The pages are compiled in, so that the program needs no files beside it.
-foreach(asset shell.html style.css common.js report.js compare.js)
-  string(MAKE_C_IDENTIFIER ${asset} variable)
-  file(READ page/${asset} ${variable})
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS page/${asset})
+file(GLOB styles CONFIGURE_DEPENDS page/*.css)
+file(GLOB scripts CONFIGURE_DEPENDS page/*.js)
+foreach(asset page/shell.html ${styles} ${scripts})
+  file(READ ${asset} text)
+  get_filename_component(kind ${asset} LAST_EXT)
+  string(APPEND page${kind} "${text}")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${asset})
 endforeach()
 configure_file(page/page_assets.h.in generated/page_assets.h @ONLY)
 

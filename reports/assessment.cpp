@@ -1,13 +1,12 @@
 #include "reports/assessment.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
 #include <set>
-#include <tuple>
 
-#include "reports/gate.h"
 #include "reports/names.h"
 #include "reports/text.h"
 
@@ -20,25 +19,19 @@ std::size_t countCases(const Assessment& assessment, bool (*holds)(Status)) {
   return total;
 }
 
-std::vector<AssessedFinding> judgeFindings(const RecordedRun& run, const std::vector<AssessedCase>& cases) {
-  std::map<std::string_view, AssessedFinding> byName;
-  for (const auto& [result, standing] : cases) {
-    for (const Finding& mention : result->findings) {
-      AssessedFinding& assessed = byName[mention.name];
-      assessed.finding = &run.findings.at(mention.name);
-      if (assessed.cases.empty() || assessed.cases.back() != result->name)
-        assessed.cases.push_back(result->name);
-      assessed.unexpected |= standing.unexpected;
-    }
+// Whether all that is wrong in a failed case is something that the checks only lean on.
+bool failsOnlyPrerequisites(const RecordedRun& run, const CaseResult& result) {
+  std::vector<std::string> rules;
+  for (const Finding& mention : result.findings) {
+    const Finding& finding = run.findings.at(mention.name);
+    if (!finding.warning) rules.push_back(finding.rule);
   }
-  std::vector<AssessedFinding> findings;
-  findings.reserve(byName.size());
-  for (auto& entry : byName) findings.push_back(std::move(entry.second));
-  std::ranges::stable_sort(findings, {}, [](const AssessedFinding& assessed) {
-    return std::tuple(!assessed.unexpected, assessed.finding->warning, -std::ssize(assessed.cases),
-                      assessed.finding->calls.size());
+  for (const Failure& failure : result.failures) {
+    if (failure.finding.empty() && result.findings.empty()) rules.push_back(failure.rule);
+  }
+  return !rules.empty() && std::ranges::all_of(rules, [&](const std::string& rule) {
+    return isPrerequisite(run.header, rule);
   });
-  return findings;
 }
 
 // What the user chose not to run.
@@ -48,7 +41,7 @@ std::vector<std::string> whyNarrowed(const RecordedRun& run, const Gate& gate) {
   if (isOpenEnded(header)) {
     reasons.emplace_back("A search of call sequences is not the whole suite.");
   } else if (!header.selection.empty()) {
-    reasons.push_back(fmt::format("Only the cases that match {} were run.", excerpt(header.selection)));
+    reasons.push_back(fmt::format("Only the cases that match {} were run.", excerpt(header.selection, 70)));
   }
   if (header.shards > 1)
     reasons.push_back(fmt::format("This is shard {} of {}.", header.shard, header.shards));
@@ -59,70 +52,130 @@ std::vector<std::string> whyNarrowed(const RecordedRun& run, const Gate& gate) {
   return reasons;
 }
 
-struct BrokenObserver {
+// One sentence, however many are broken; empty if none is.
+std::string brokenObservers(const RecordedRun& run) {
+  std::set<std::string> names;
   std::size_t skipped = 0;
-  bool accounted = false;  // a case failed for it, or the baseline knows of it
-};
-
-std::map<std::string, BrokenObserver> brokenObservers(const RecordedRun& run) {
-  std::map<std::string, BrokenObserver> observers;
   for (const auto& [name, result] : run.results) {
     if (result.brokenObserver.empty()) continue;
-    BrokenObserver& observer = observers[excerpt(result.brokenObserver)];
-    observer.skipped += result.status == Status::Skip;
-    observer.accounted |= result.status != Status::Skip || run.expectations.baseline.contains(name);
+    names.insert(excerpt(result.brokenObserver, 40));
+    skipped += result.status == Status::Skip;
   }
-  return observers;
+  if (names.empty()) return {};
+  const std::string subject = names.size() == 1 ? fmt::format("The {} observer is broken", *names.begin())
+                                                : fmt::format("{} observers are broken ({})", names.size(),
+                                                              someOf({names.begin(), names.end()}, 2));
+  return subject +
+         (skipped > 0 ? fmt::format(", so {} could not be judged.", counted(skipped, "case")) : ".");
+}
+
+// The commonest reasons, for a run that has nothing else to say.
+std::vector<std::string> whySkipped(const RecordedRun& run) {
+  constexpr std::size_t kMostReasons = 3;
+  std::map<std::string, std::size_t> counts;
+  for (const auto& [name, result] : run.results) {
+    if (result.status == Status::Skip && !result.reason.empty()) ++counts[excerpt(result.reason, 90)];
+  }
+  std::vector<std::pair<std::string, std::size_t>> commonest(counts.begin(), counts.end());
+  std::ranges::stable_sort(commonest, std::greater(), &std::pair<std::string, std::size_t>::second);
+  commonest.resize(std::min(commonest.size(), kMostReasons));
+  std::vector<std::string> sentences;
+  sentences.reserve(commonest.size());
+  for (const auto& [reason, count] : commonest) {
+    sentences.push_back(fmt::format("{} skipped: {}.", counted(count, "case"), reason));
+  }
+  return sentences;
 }
 
 void decideVerdict(Assessment& assessment, const RecordedRun& run, const Gate& gate) {
   const std::size_t failed = countCases(assessment, isFailure);
   const std::size_t tested = countCases(assessment, isTested);
+  const bool coordinatesFail = std::ranges::any_of(run.results, [&](const auto& entry) {
+    return isFailure(entry.second.status) && !failsOnlyPrerequisites(run, entry.second);
+  });
   const std::string incomplete = whyIncomplete(run);
   const std::vector<std::string> narrowed = whyNarrowed(run, gate);
-  const auto broken = brokenObservers(run);
+  const std::string broken = brokenObservers(run);
 
   std::vector<std::string>& reasons = assessment.reasons;
   if (!incomplete.empty()) reasons.push_back(fmt::format("Not finished: {}.", incomplete));
   if (tested == 0) {
     reasons.emplace_back("No case was tested.");
+    std::ranges::copy(whySkipped(run), std::back_inserter(reasons));
   } else if (failed > 0) {
-    reasons.push_back(fmt::format("{} of {} failed.", failed, counted(tested, "tested case")));
+    reasons.push_back(fmt::format("{} of {} failed{}.", failed, counted(tested, "tested case"),
+                                  coordinatesFail ? "" : ", for broken prerequisites alone"));
   } else {
     reasons.push_back(fmt::format("No failure in {}.", counted(tested, "tested case")));
   }
   reasons.insert(reasons.end(), narrowed.begin(), narrowed.end());
-  for (const auto& [name, observer] : broken) {
-    const std::string sentence = fmt::format("The {} observer is broken, so {} could not be judged.", name,
-                                             counted(observer.skipped, "case"));
-    reasons.push_back(sentence);
-    // A narrowed run may lack the case that would have failed for it.
-    if (!observer.accounted && narrowed.empty()) assessment.regressions.push_back(sentence);
-  }
+  if (!broken.empty()) reasons.push_back(broken);
 
-  if (!incomplete.empty() || tested == 0) {
+  // One shard may hold nothing but skips; `merge` judges the whole.
+  if (!incomplete.empty() || (tested == 0 && run.header.shards == 1)) {
     assessment.verdict = Verdict::Incomplete;
-  } else if (narrowed.empty() && failed > 0) {
+  } else if (narrowed.empty() && coordinatesFail) {
     assessment.verdict = Verdict::DoesNotConform;
   } else {
-    assessment.verdict = narrowed.empty() && broken.empty() ? Verdict::Conforms : Verdict::Partial;
+    assessment.verdict =
+        narrowed.empty() && broken.empty() && failed == 0 ? Verdict::Conforms : Verdict::Partial;
   }
 }
 
 void decideExitStatus(Assessment& assessment, const RecordedRun& run) {
-  const std::size_t unexpected = assessment.unexpected + assessment.regressions.size();
-  if (assessment.verdict == Verdict::Incomplete && !(run.failFast && unexpected > 0)) {
+  std::map<DefectState, std::size_t> defects;
+  for (const AssessedFinding& assessed : assessment.findings) {
+    if (assessed.unexpected && assessment.hasBaseline) ++defects[assessed.state];
+  }
+  std::vector<std::string> news;
+  news.reserve(defects.size() + 1);
+  for (const auto& [state, count] : defects)
+    news.push_back(counted(count, fmt::format("{} defect", stateName(state))));
+  if (const std::size_t results = assessment.unexpected + assessment.regressions.size(); results > 0) {
+    news.push_back(counted(results, "unexpected result"));
+  }
+  if (assessment.verdict == Verdict::Incomplete && (!run.failFast || news.empty())) {
     assessment.exitStatus = kExitNotTested;
     assessment.gate = "An incomplete run never passes.";
-  } else if (unexpected > 0) {
+  } else if (!news.empty()) {
     assessment.exitStatus = kExitUnexpected;
-    assessment.gate = counted(unexpected, "unexpected result") + ".";
+    assessment.gate = fmt::format("{}.{}", fmt::join(news, ", "),
+                                  defects.contains(DefectState::Fixed) ? " Update the baseline." : "");
   } else {
     assessment.exitStatus = kExitExpected;
     assessment.gate = countCases(assessment, isFailure) > 0
                           ? "Nothing unexpected: every failure is a known one."
                           : "Nothing unexpected.";
   }
+}
+
+void markExplainedCases(Assessment& assessment) {
+  std::set<std::string> worse;
+  std::set<std::string> better;
+  for (const AssessedFinding& assessed : assessment.findings) {
+    if (!assessed.unexpected) continue;
+    (isNew(assessed) ? worse : better).insert(assessed.cases.begin(), assessed.cases.end());
+    worse.insert(assessed.blocked.begin(), assessed.blocked.end());
+  }
+  for (auto& [result, standing, explained] : assessment.cases) {
+    explained = (standing.news == News::Improvement ? better : worse).contains(result->name);
+  }
+}
+
+std::vector<std::string> noticesOf(const RecordedRun& run, const Expectations& expectations) {
+  std::vector<std::string> notices;
+  if (!isOpenEnded(run.header) && !expectations.unknown.empty()) {
+    notices.push_back("Baseline entries that name no case: " + someOf(expectations.unknown, 10));
+  }
+  notices.insert(notices.end(), expectations.notices.begin(), expectations.notices.end());
+  // A note of no rule is about what the run covered.
+  for (const auto& [name, result] : run.results) {
+    for (const auto& [rule, text] : result.notes) {
+      if (rule.empty() && std::ranges::count(notices, text) == 0) notices.push_back(text);
+    }
+  }
+  for (std::string& notice : notices) notice = cleanLine(notice);
+  return notices;
 }
 
 }  // namespace
@@ -133,10 +186,12 @@ std::string_view verdictName(Verdict verdict) {
   return kNames.at(static_cast<std::size_t>(verdict));
 }
 
-Assessment assess(const RecordedRun& run) {
-  Gate gate(run.header, run.expectations, run.findings);
+Assessment assess(const RecordedRun& run) { return assess(run, run.expectations); }
+
+Assessment assess(const RecordedRun& run, const Expectations& expectations) {
+  Gate gate(run.header, expectations, run.findings);
   for (const auto& [name, result] : run.results) gate.learnFrom(result);
-  Assessment assessment;
+  Assessment assessment{.hasBaseline = expectations.hasBaseline};
   for (const auto& [name, result] : run.results) {
     assessment.cases.push_back({&result, gate.standing(result)});
     ++assessment.counts[result.status];
@@ -144,12 +199,23 @@ Assessment assess(const RecordedRun& run) {
     assessment.checks += result.checks;
     assessment.sequences += result.sequences;
   }
-  assessment.findings = judgeFindings(run, assessment.cases);
+  assessment.findings = assessFindings(run, expectations, gate, assessment.cases);
+  markExplainedCases(assessment);
   assessment.regressions = gate.lostFeatures();
-  if (!isOpenEnded(run.header)) assessment.unknownEntries = run.expectations.unknown;
+  assessment.notices = noticesOf(run, expectations);
   decideVerdict(assessment, run, gate);
   decideExitStatus(assessment, run);
   return assessment;
+}
+
+std::string defectCounts(const Assessment& assessment) {
+  std::map<DefectState, std::size_t> counts = {
+      {DefectState::New, 0}, {DefectState::Fixed, 0}, {DefectState::Known, 0}};
+  for (const AssessedFinding& assessed : assessment.findings) ++counts[assessed.state];
+  std::vector<std::string> parts;
+  parts.reserve(counts.size());
+  for (const auto& [state, count] : counts) parts.push_back(fmt::format("{} {}", count, stateName(state)));
+  return fmt::format("{}", fmt::join(parts, ", "));
 }
 
 }  // namespace texcoord::reports

@@ -178,6 +178,7 @@ void fields(auto& field, Is<Expected> auto& v) {
   field.formerPlaces(v.signatures);
   field("defects", v.defects);
   field("anyFailure", v.anyFailure);
+  field("brokenObserver", v.brokenObserver);
   field("leftOut", v.leftOut);
 }
 
@@ -428,19 +429,9 @@ void requireLegal(const Defect& defect) {
   for (const std::string& pattern : defect.patterns) requireName(isPattern(pattern), pattern, "pattern");
 }
 
-void normalise(std::vector<Signature>& signatures) {
-  for (const auto& [place, kind, finding] : signatures) {
-    requireName(isPlace(place), place, "place");
-    requireName(kind.empty() || isKind(kind), kind, "kind of failure");
-    requireName(finding.empty() || isFindingName(finding), finding, "finding name");
-  }
-  std::ranges::sort(signatures);
-  signatures.erase(std::unique(signatures.begin(), signatures.end()), signatures.end());
-}
-
 void normalise(Expectations& expectations) {
   for (auto& [name, expected] : expectations.baseline) {
-    if (expected.signatures) normalise(*expected.signatures);
+    if (expected.signatures) reports::normalise(*expected.signatures);
   }
   for (auto& [name, defect] : expectations.defects) {
     defect.name = name;
@@ -457,6 +448,16 @@ CaseResult caseResultFrom(const json& from) {
 }
 
 }  // namespace
+
+void normalise(std::vector<Signature>& signatures) {
+  for (const auto& [place, kind, finding] : signatures) {
+    requireName(isPlace(place), place, "place");
+    requireName(kind.empty() || isKind(kind), kind, "kind of failure");
+    requireName(finding.empty() || isFindingName(finding), finding, "finding name");
+  }
+  std::ranges::sort(signatures);
+  signatures.erase(std::unique(signatures.begin(), signatures.end()), signatures.end());
+}
 
 void normalise(CaseResult& result) {
   requireName(isCaseName(result.name), result.name, "case name");
@@ -480,7 +481,7 @@ std::string toJson(const Identity& identity) { return Encoder::encode(identity).
 
 std::string toJson(const Opening& opening) {
   json object = Encoder::encode(opening);
-  object["format"] = kFormat;
+  object["format"] = opening.format;
   return object.dump();
 }
 

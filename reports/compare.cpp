@@ -12,45 +12,37 @@
 namespace texcoord::reports {
 namespace {
 
-std::string section(std::string_view title, const std::vector<std::string>& lines) {
-  constexpr std::size_t kMostListed = 40;
-  if (lines.empty()) return {};
-  std::string text = fmt::format("  {} ({})\n", title, lines.size());
-  for (std::size_t i = 0; i < std::min(lines.size(), kMostListed); ++i)
-    text += fmt::format("    {}\n", lines[i]);
-  if (lines.size() > kMostListed)
-    text += fmt::format("    and {} more, in the page\n", lines.size() - kMostListed);
-  return text;
-}
-
-std::vector<std::string> changeLines(const Comparison& comparison, ChangeKind kind) {
+std::string section(std::string_view title, const Comparison& comparison, ChangeKind kind) {
+  constexpr std::size_t kMostListed = 12;
   std::vector<std::string> lines;
-  if (kind == ChangeKind::Regression) lines = comparison.regressions;
+  if (kind == ChangeKind::Regression) lines = comparison.assessment.regressions;
   for (const auto& [name, change] : comparison.cases) {
     if (change.kind == kind) lines.push_back(fmt::format("{}  {}", name, change.text));
   }
-  return lines;
+  if (lines.empty()) return {};
+  std::string text = fmt::format("{} ({})\n", title, lines.size());
+  for (std::size_t i = 0; i < std::min(lines.size(), kMostListed); ++i)
+    text += fmt::format("  {}\n", lines[i]);
+  if (lines.size() > kMostListed)
+    text += fmt::format("  and {} more, in the page\n", lines.size() - kMostListed);
+  return text + "\n";
 }
 
 std::string heading(const Column& column) {
   const Identity& driver = column.run->header.identity;
-  return fmt::format("{}: {}, {}: {}\n", column.name, excerpt(driver.renderer), excerpt(driver.version),
-                     verdictName(column.assessment.verdict));
+  return fmt::format("{}: {}, {}: {}\n", shown(column.folder), excerpt(driver.renderer),
+                     excerpt(driver.version), verdictName(column.comparison.assessment.verdict));
 }
 
-std::vector<std::string> findingLines(std::vector<std::string> names, const RecordedRun& run) {
-  for (std::string& name : names) name += "  " + headline(run.findings.at(name));
-  return names;
-}
-
-std::string changes(const RecordedRun& first, const Column& column) {
+std::string changes(const Column& column) {
   const Comparison& comparison = column.comparison;
-  const std::string text = section("Regressions", changeLines(comparison, ChangeKind::Regression)) +
-                           section("Fixes", changeLines(comparison, ChangeKind::Fix)) +
-                           section("Other changes", changeLines(comparison, ChangeKind::Other)) +
-                           section("New findings", findingLines(comparison.newFindings, *column.run)) +
-                           section("Vanished findings", findingLines(comparison.vanishedFindings, first));
-  return text.empty() ? "  No change\n" : text;
+  const std::string cases = section("Regressions", comparison, ChangeKind::Regression) +
+                            section("Newly tested cases that fail", comparison, ChangeKind::NewlyTested) +
+                            section("Fixed cases", comparison, ChangeKind::Fix) +
+                            section("Other changes", comparison, ChangeKind::Other);
+  return fmt::format("Defects: {}\n\n", defectCounts(comparison.assessment)) +
+         defectSections(*column.run, comparison.assessment, column.folder) +
+         (cases.empty() ? "No change in any case\n\n" : cases);
 }
 
 }  // namespace
@@ -64,20 +56,20 @@ int compare(const std::vector<std::filesystem::path>& folders, const std::filesy
   for (const std::filesystem::path& folder : folders) {
     const RecordedRun& run = runs.emplace_back(readRun(folder));
     columns.push_back(
-        {shown(folder), &run, assess(run), columns.empty() ? Comparison() : compareRuns(runs[0], run)});
+        {folder, &run, columns.empty() ? Comparison{assess(run, {})} : compareRuns(runs[0], run)});
   }
   writeFile(page, comparisonPage(columns));
 
   std::size_t regressions = 0;
   bool incomplete = false;
   for (const Column& column : columns) {
-    const bool isFirst = &column == &columns.front();
-    out << (isFirst ? "Against " : "\n") << heading(column) << (isFirst ? "" : changes(runs[0], column));
+    out << (&column == &columns.front() ? "Against " + heading(column) + "\n"
+                                        : heading(column) + changes(column));
     regressions += column.comparison.count(ChangeKind::Regression);
-    incomplete |= column.assessment.verdict == Verdict::Incomplete;
+    incomplete |= column.comparison.assessment.verdict == Verdict::Incomplete;
   }
   const int status = regressions > 0 ? kExitUnexpected : incomplete ? kExitNotTested : kExitExpected;
-  out << fmt::format("\nPage:    {}\nExit {}:  {}{}.\n", shown(page), status,
+  out << fmt::format("Page:    {}\nExit {}:  {}{}.\n", shown(page), status,
                      counted(regressions, "regression"), incomplete ? ", and a run is incomplete" : "")
       << std::flush;
   return status;

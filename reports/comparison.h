@@ -1,6 +1,7 @@
 // How later runs differ from a first one.
 #pragma once
 
+#include <filesystem>
 #include <map>
 #include <string>
 #include <vector>
@@ -9,7 +10,7 @@
 
 namespace texcoord::reports {
 
-enum class ChangeKind { Regression, Fix, Other };
+enum class ChangeKind { Regression, NewlyTested, Fix, Other };
 
 struct Change {
   ChangeKind kind;
@@ -17,10 +18,10 @@ struct Change {
 };
 
 struct Comparison {
-  std::map<std::string, Change> cases;   // only those that changed
-  std::vector<std::string> regressions;  // of the run as a whole
-  std::vector<std::string> newFindings;
-  std::vector<std::string> vanishedFindings;
+  Assessment assessment;                // of the later run, with the earlier one as its baseline
+  std::map<std::string, Change> cases;  // only those that changed
+  // The earlier run's name for each finding that the later one names otherwise.
+  std::map<std::string, std::string> earlierNames;
 
   std::size_t count(ChangeKind kind) const;
 };
@@ -29,9 +30,8 @@ Comparison compareRuns(const RecordedRun& before, const RecordedRun& after);
 
 // One driver of `compare`.
 struct Column {
-  std::string name;
+  std::filesystem::path folder;
   const RecordedRun* run;
-  Assessment assessment;
   Comparison comparison;  // with the first column
 };
 

@@ -10,20 +10,19 @@
 
 namespace texcoord::reports {
 
-// The worst that a check saw of an entry point, and the first case that saw it.
-struct MatrixCell {
-  Status status;
-  std::string caseName;
-};
+// Stands for the entry points, unknown, that a case would have checked had it run to its end.
+inline constexpr const char* kUnknownEntryPoint = "";
 
-// By check, then by entry point. A check that names no entry point is left out.
-using Matrix = std::map<std::string, std::map<std::string, MatrixCell>>;
-
-Matrix entryPointMatrix(const RecordedRun& run);
+// How a case ended for each entry point. One that is named after an entry point speaks for it even without a
+// result.
+std::map<std::string, Status> entryPointsOf(const CaseResult& result,
+                                            const std::set<std::string>& entryPoints);
 
 struct RuleCoverage {
-  // "violated", "warned", "held", "recorded" (a rule that is not required), "inconclusive" (its cases
-  // fail for other rules), "skipped", "untested" (it cannot be tested) or "not run".
+  // The first that holds of: "violated", "crashed" (a case of it did, for no known rule), "warned",
+  // "unfinished" (a case of it did not run to its end), "held", "recorded" (it is not required),
+  // "inconclusive" (its cases fail for other rules), "blocked" (by a broken observer), "not applicable",
+  // "untested" (it cannot be tested) and "not run".
   std::string state;
   std::set<std::string> cases;
   std::set<std::string> remarks;  // notes, and why it was skipped or is untested

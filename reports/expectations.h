@@ -20,6 +20,7 @@ struct Expected {
   std::set<std::string> defects;  // that it showed
   bool anyFailure = false;        // "ExpectedFail" does not say whether it failed, crashed or timed out
   std::optional<std::uint64_t> leftOut;  // subcases
+  std::string brokenObserver;            // for which it skipped or checked less
 
   bool operator==(const Expected&) const = default;
 };
@@ -58,12 +59,5 @@ Expectations loadExpectations(const ExpectationFiles& files, const std::vector<C
 // finding is empty where the baseline names no defects.
 const Signature* knownSignature(const Expectations& expectations, const std::string& caseName,
                                 const Signature& seen);
-
-// `source` names the text in errors.
-Baseline parseBaseline(std::string_view text, std::string_view source);
-std::vector<std::string> parsePatterns(std::string_view text, std::string_view source);
-
-// The line, without its newline, that expects exactly this result.
-std::string baselineLine(const CaseResult& result);
 
 }  // namespace texcoord::reports

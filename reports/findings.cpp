@@ -1,9 +1,13 @@
 #include "reports/findings.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <functional>
 #include <iterator>
 #include <utility>
+
+#include "reports/text.h"
 
 namespace texcoord::reports {
 namespace {
@@ -37,6 +41,22 @@ bool addMention(Findings& findings, const Finding& mention) {
     return true;
   }
   return extend(finding, mention);
+}
+
+bool isSameDefect(const Defect& first, const Defect& second) {
+  return (!first.title.empty() && first.title == second.title && first.rule == second.rule) ||
+         std::ranges::find_first_of(first.patterns, second.patterns) != first.patterns.end();
+}
+
+std::string titleOf(const Finding& finding) {
+  if (!finding.title.empty()) return cleanLine(finding.title);
+  return finding.what.empty() ? finding.name
+                              : disagreementLine(finding.what, finding.expected, finding.observed);
+}
+
+std::string disagreementLine(const std::string& what, const std::string& expected,
+                             const std::string& observed) {
+  return fmt::format("{}: expected {}, observed {}", excerpt(what), excerpt(expected), excerpt(observed));
 }
 
 std::vector<Signature> signaturesOf(const CaseResult& result, const std::string& finding) {

@@ -35,6 +35,8 @@ Gate::Gate(const Header& header, const Expectations& expectations, const Finding
       openEnded_(openEndedCases(header)) {}
 
 void Gate::learnFrom(const CaseResult& result) {
+  if (result.status == Status::Pass && result.name.starts_with(controlOf("")))
+    workingControls_.insert(result.name);
   const auto entry = expectations_.baseline.find(result.name);
   if (entry == expectations_.baseline.end() || !isUnsuccessful(entry->second.status, true)) return;
   const auto isNamelessInBaseline = [&](const Signature& seen) {
@@ -49,6 +51,17 @@ void Gate::learnFrom(const CaseResult& result) {
   }
 }
 
+bool Gate::searches(const std::string& caseName) const {
+  return isOpenEnded(header_) || openEnded_.contains(caseName);
+}
+
+bool Gate::isNewlyTested(const std::string& caseName) const {
+  const auto entry = expectations_.baseline.find(caseName);
+  return entry != expectations_.baseline.end() &&
+         (entry->second.status == Status::Skip ||
+          workingControls_.contains(controlOf(entry->second.brokenObserver)));
+}
+
 bool Gate::knows(const std::string& finding) const {
   return expectations_.defects.contains(finding) || knownBySignature_.contains(finding);
 }
@@ -61,7 +74,6 @@ bool Gate::isErratic(const std::string& finding) const {
   return knows(finding) && (says(expectations_.defects) || says(findings_));
 }
 
-// A warning is news only under --strict.
 bool Gate::counts(const std::string& finding) const {
   const auto found = findings_.find(finding);
   return header_.strict || found == findings_.end() || !found->second.warning;
@@ -83,7 +95,7 @@ bool Gate::knowsBroken(const std::string& observer) const {
 // Where chance decides whether and where a case fails, only its defects can be news.
 bool Gate::isGatedByDefect(const CaseResult& result) const {
   if (result.findings.empty()) return false;
-  if (isOpenEnded(header_) || openEnded_.contains(result.name)) return true;
+  if (searches(result.name)) return true;
   const auto byChance = [&](const std::string& finding) { return isErratic(finding) || !counts(finding); };
   return std::ranges::any_of(result.findings, [&](const Finding& found) { return isErratic(found.name); }) &&
          std::ranges::all_of(result.findings, byChance, &Finding::name) &&
@@ -115,7 +127,7 @@ Standing Gate::ofFailure(const CaseResult& result, const Expected& expected) con
                         std::ranges::any_of(result.findings, isErraticName, &Finding::name)));
   const bool asBefore = result.status == expected.status || mayChangeStatus;
   if (asBefore && why.empty()) return {"ExpectedFail"};
-  if (expected.status == Status::Skip) return unexpected(result.status, News::NewlyTested, "newly tested");
+  if (isNewlyTested(result.name)) return unexpected(result.status, News::NewlyTested, "newly tested");
   if (asBefore) return unexpected(result.status, News::NewFailure, failedBefore ? why : was(expected));
   // A case that now runs to its end may fail in places that it never reached before.
   const bool milder =
@@ -128,7 +140,7 @@ Standing Gate::ofFailure(const CaseResult& result, const Expected& expected) con
 Standing Gate::ofSuccess(const CaseResult& result, const Expected& expected) const {
   const auto byChance = [&](const std::string& name) { return isErratic(name) || !counts(name); };
   const bool failedByChance =
-      isOpenEnded(header_) || openEnded_.contains(result.name) ||
+      searches(result.name) ||
       (std::ranges::any_of(expected.defects, [&](const std::string& name) { return isErratic(name); }) &&
        std::ranges::all_of(expected.defects, byChance));
   if (!isUnsuccessful(expected.status, header_.strict) || failedByChance) return plain(result.status);
@@ -143,9 +155,8 @@ Standing Gate::ofCoverage(const CaseResult& result, const Expected& expected) co
   if (result.status == Status::Skip && isTested(expected.status)) {
     return unexpected(result.status, News::LostCoverage, was(expected) + ", and is no longer tested");
   }
-  const bool ranToItsEnd = expected.status != Status::Crash && expected.status != Status::Timeout;
-  if (isTested(expected.status) && ranToItsEnd && expected.leftOut && result.leftOut > *expected.leftOut &&
-      !isOpenEnded(header_) && !openEnded_.contains(result.name)) {
+  if (isTested(expected.status) && !endedEarly(expected.status) && expected.leftOut &&
+      result.leftOut > *expected.leftOut && !searches(result.name)) {
     return unexpected(result.status, News::LostCoverage,
                       fmt::format("leaves out {}, where it left out {}", counted(result.leftOut, "subcase"),
                                   *expected.leftOut));

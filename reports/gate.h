@@ -17,20 +17,23 @@ class Gate {
   // The arguments must outlive the gate. `findings` has each finding that a result mentions.
   Gate(const Header& header, const Expectations& expectations, const Findings& findings);
 
-  // A baseline that names no defects knows them by their signatures, which only results can tell.
+  // Only results tell which observers work, and which defects a baseline that names none knows by signature.
   void learnFrom(const CaseResult& result);
 
   bool skips(const std::string& caseName) const { return skips_.match(caseName); }
   bool isFlake(const std::string& caseName) const { return flakes_.match(caseName); }
+  bool searches(const std::string& caseName) const;
+  bool isNewlyTested(const std::string& caseName) const;
   bool knows(const std::string& finding) const;
-  bool isErratic(const std::string& finding) const;
+  // A warning is news only under --strict.
+  bool counts(const std::string& finding) const;
   Standing standing(const CaseResult& result) const;
 
   // The sets, units and extensions that the baseline's driver had and this one lacks, as sentences.
   std::vector<std::string> lostFeatures() const;
 
  private:
-  bool counts(const std::string& finding) const;
+  bool isErratic(const std::string& finding) const;
   bool accepts(const std::string& caseName, const Signature& signature) const;
   bool knowsBroken(const std::string& observer) const;
   bool isGatedByDefect(const CaseResult& result) const;
@@ -46,6 +49,7 @@ class Gate {
   Patterns flakes_;
   std::set<std::string> openEnded_;
   std::set<std::string> knownBySignature_;
+  std::set<std::string> workingControls_;
 };
 
 }  // namespace texcoord::reports

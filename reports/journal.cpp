@@ -1,10 +1,9 @@
 #include "reports/journal.h"
 
-#include <uv.h>
-
 #include <chrono>
 #include <utility>
 
+#include "reports/file_calls.h"
 #include "reports/files.h"
 
 namespace texcoord::reports {
@@ -12,14 +11,6 @@ namespace {
 
 // At most this much work has to be done again after a power cut.
 constexpr std::chrono::milliseconds kPauseBetweenSyncs(100);
-
-// Makes one of libuv's file calls and waits for it.
-int call(auto function, auto... arguments) {
-  uv_fs_t request;
-  const int result = function(nullptr, &request, arguments..., nullptr);
-  uv_fs_req_cleanup(&request);
-  return result;
-}
 
 // Makes a new file's name last. Not every system can, or needs to.
 void syncFolder(const std::filesystem::path& folder) {

@@ -8,7 +8,8 @@
 
 #include "reports/identity.h"
 #include "reports/names.h"
-#include "reports/summary.h"
+#include "reports/text.h"
+#include "reports/wording.h"
 
 namespace texcoord::reports {
 namespace {
@@ -33,10 +34,13 @@ class Suite {
   }
 
   // `element` is "failure", "error" or "skipped".
-  pugi::xml_node mark(pugi::xml_node testCase, const char* element, const std::string& message) {
+  // GitLab shows only the text, and others only the message.
+  pugi::xml_node mark(pugi::xml_node testCase, const char* element, const std::string& message,
+                      const std::string& details = {}) {
     ++counts_[element];
     pugi::xml_node node = testCase.append_child(element);
     set(node, "message", message);
+    node.text().set((message + "\n" + details).c_str());
     return node;
   }
 
@@ -52,19 +56,39 @@ class Suite {
   std::map<std::string, std::size_t> counts_;
 };
 
-void addResult(Suite& suite, const AssessedCase& assessed) {
-  const auto& [result, standing] = assessed;
+using FindingsByCase = std::multimap<std::string_view, const AssessedFinding*>;
+
+std::string defectLine(const AssessedFinding& assessed, bool hasBaseline) {
+  return fmt::format("{}: {}", hasBaseline ? stateName(assessed.state) : "finding", assessed.finding.title);
+}
+
+std::string defectLines(const FindingsByCase& findings, std::string_view caseName, bool hasBaseline) {
+  std::string text;
+  for (auto [entry, end] = findings.equal_range(caseName); entry != end; ++entry) {
+    text += defectLine(*entry->second, hasBaseline) + "\n";
+  }
+  return text;
+}
+
+// A fixed defect may have no case that is unexpected, and a new one has too many.
+void addDefect(Suite& suite, const AssessedFinding& assessed, const Header& header) {
+  const std::string details =
+      assessed.seen ? explain(assessed, header) : assessed.remark + "; update the baseline\n";
+  const pugi::xml_node testCase = suite.addCase("Defect." + assessed.finding.name, 0);
+  set(suite.mark(testCase, "failure", defectLine(assessed, true), details), "type",
+      std::string(stateName(assessed.state)));
+}
+
+void addResult(Suite& suite, const AssessedCase& assessed, std::string details, bool failFast) {
+  const auto& [result, standing, explained] = assessed;
   const pugi::xml_node testCase = suite.addCase(result->name, result->seconds);
-  if (standing.unexpected || result->status == Status::Missing) {
-    const bool ranToItsEnd = result->status != Status::Crash && result->status != Status::Timeout &&
-                             result->status != Status::Missing;
-    pugi::xml_node node = suite.mark(testCase, ranToItsEnd ? "failure" : "error", headline(assessed));
-    set(node, "type", standing.label);
-    std::string details;
-    for (const Failure& failure : result->failures) details += explain(failure) + "\n";
-    node.text().set((details + result->output).c_str());
+  if (standing.unexpected || (result->status == Status::Missing && !failFast)) {
+    for (const Failure& failure : result->failures) details += "\n" + explain(failure);
+    set(suite.mark(testCase, endedEarly(result->status) ? "error" : "failure", headline(assessed),
+                   details + "\n" + result->output),
+        "type", standing.label);
   } else if (standing.label != "Pass" && standing.label != "Warn") {
-    suite.mark(testCase, "skipped", standing.label + ": " + headline(assessed));
+    suite.mark(testCase, "skipped", standing.label + ": " + headline(assessed), details);
   }
 }
 
@@ -90,6 +114,7 @@ std::string junitXml(const RecordedRun& run, const Assessment& assessment) {
 
   Facts facts = describe(run.header.identity);
   facts.emplace(facts.begin(), "Verdict", verdictName(assessment.verdict));
+  if (assessment.hasBaseline) facts.emplace(facts.begin() + 1, "Defects", defectCounts(assessment));
   pugi::xml_node properties = node.append_child("properties");
   for (const auto& [name, value] : facts) {
     const pugi::xml_node property = properties.append_child("property");
@@ -98,7 +123,15 @@ std::string junitXml(const RecordedRun& run, const Assessment& assessment) {
   }
 
   Suite suite(node);
-  for (const AssessedCase& assessed : assessment.cases) addResult(suite, assessed);
+  FindingsByCase findings;
+  for (const AssessedFinding& assessed : assessment.findings) {
+    if (assessed.unexpected && assessment.hasBaseline) addDefect(suite, assessed, run.header);
+    for (const std::string& name : assessed.cases) findings.emplace(name, &assessed);
+  }
+  for (const AssessedCase& assessed : assessment.cases) {
+    addResult(suite, assessed, defectLines(findings, assessed.result->name, assessment.hasBaseline),
+              run.failFast);
+  }
   if (assessment.verdict == Verdict::Incomplete) addProblem(suite, "Run.Complete", assessment.reasons);
   if (!assessment.regressions.empty()) addProblem(suite, "Run.Coverage", assessment.regressions);
   suite.writeCounts();

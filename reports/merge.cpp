@@ -2,6 +2,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <ostream>
 
 #include "reports/commands.h"
 #include "reports/files.h"
@@ -25,15 +26,30 @@ using Shards = std::map<int, Shard>;
   throw Error(fmt::format("cannot merge {} and {}: {}", shown(first.folder), shown(second.folder), why));
 }
 
-Shards readShards(const std::vector<fs::path>& folders) {
+// One source built in two folders gives two build ids, so the user may vouch for them with a label.
+void requireOneRun(const Shard& first, const Shard& second, std::ostream& out) {
+  const std::string why = runDifference(first.run, second.run);
+  if (why.empty()) return;
+  Opening rebuilt = second.run;
+  const Identity& driver = first.run.header.identity;
+  rebuilt.header.identity.libraries = driver.libraries;
+  if (const std::string other = runDifference(first.run, rebuilt); !other.empty())
+    refuse(first, second, other);
+  if (driver.label.empty() || driver.label != rebuilt.header.identity.label) {
+    refuse(first, second, why + "; if both are builds of one source, give the shards the same --label");
+  }
+  out << fmt::format("{} and {} tested different builds, taken as one driver for their label \"{}\".\n",
+                     shown(first.folder), shown(second.folder), excerpt(driver.label));
+}
+
+Shards readShards(const std::vector<fs::path>& folders, std::ostream& out) {
   Shards shards;
   for (const fs::path& folder : folders) {
     Shard shard{folder, readRun(folder, Programs::Keep)};
     const Header& header = shard.run.header;
     if (!shards.empty()) {
       const Shard& first = shards.begin()->second;
-      if (const std::string why = runDifference(first.run, shard.run); !why.empty())
-        refuse(first, shard, why);
+      requireOneRun(first, shard, out);
     }
     const int number = header.shard;
     if (shards.contains(number)) {
@@ -80,6 +96,52 @@ Header mergedHeader(const Shards& shards) {
   return header;
 }
 
+// Shards are triaged apart, so two may have named one defect differently. The baseline's name is kept.
+std::map<std::string, std::string> foldedNames(const Shards& shards) {
+  const auto& known = shards.begin()->second.run.expectations.defects;
+  std::vector<std::pair<int, const Defect*>> earlier;
+  std::map<std::string, std::string> names;
+  for (const auto& [name, defect] : known) names.emplace(name, name);
+  for (const auto& [number, shard] : shards) {
+    for (const auto& [name, finding] : shard.run.findings) {
+      // Triage has told a shard's findings from each other, and from the baseline's.
+      const auto same =
+          std::ranges::find_if(earlier, [&, number = number, &finding = finding](const auto& other) {
+            return other.first != number && !known.contains(other.second->name) &&
+                   isSameDefect(finding, *other.second);
+          });
+      names.try_emplace(name, same == earlier.end() ? name : names.at(same->second->name));
+      earlier.emplace_back(number, &finding);
+    }
+  }
+  return names;
+}
+
+void spellOutFindings(CaseResult& result, const Findings& findings,
+                      const std::map<std::string, std::string>& names) {
+  const auto fold = [&](std::string& name) {
+    if (const auto found = names.find(name); found != names.end()) name = found->second;
+  };
+  for (Finding& mention : result.findings) {
+    mention = findings.at(mention.name);
+    fold(mention.name);
+  }
+  for (Signature& signature : result.signatures) fold(signature.finding);
+  for (Failure& failure : result.failures) fold(failure.finding);
+}
+
+// A defect is fixed only if no shard found otherwise.
+void addRechecks(ResultsWriter& writer, const Shards& shards) {
+  std::map<std::string, Recheck::Result> results;
+  for (const auto& [number, shard] : shards) {
+    for (const auto& [name, result] : shard.run.rechecks) {
+      Recheck::Result& kept = results.try_emplace(name, result).first->second;
+      if (result == Recheck::Result::StillFails) kept = result;
+    }
+  }
+  for (const auto& [name, result] : results) writer.addRecheck({name, result});
+}
+
 }  // namespace
 
 int merge(const std::vector<fs::path>& folders, const fs::path& merged, bool overwrite, std::ostream& out) {
@@ -87,25 +149,31 @@ int merge(const std::vector<fs::path>& folders, const fs::path& merged, bool ove
     std::error_code absent;
     if (fs::equivalent(folder, merged, absent)) cannot("merge into", merged, "it is one of the shards");
   }
-  Shards shards = readShards(folders);
+  Shards shards = readShards(folders, out);
   requireEveryShard(shards);
   requireDisjoint(shards);
 
-  ResultsWriter writer(merged, mergedHeader(shards), shards.begin()->second.run.expectations,
+  const Opening& first = shards.begin()->second.run;
+  ResultsWriter writer(merged, {mergedHeader(shards), first.expectations, first.format},
                        overwrite ? Existing::Overwrite : Existing::Refuse);
+  const std::map<std::string, std::string> names = foldedNames(shards);
   std::vector<std::string> unfinished;
+  bool failedFast = true;
   for (auto& [number, shard] : shards) {
     if (const std::string why = whyIncomplete(shard.run); !why.empty()) {
       unfinished.push_back(fmt::format("shard {}: {}", number, why));
+      failedFast &= shard.run.failFast;
     }
     for (auto& [name, result] : shard.run.results) {
       if (result.status == Status::Missing || !writer.needs(name)) continue;
-      for (Finding& mention : result.findings) mention = shard.run.findings.at(mention.name);
+      spellOutFindings(result, shard.run.findings, names);
       writer.add(std::move(result));
     }
     writer.addSeconds(shard.run.seconds);
   }
-  return writer.finish(out, fmt::format("{}", fmt::join(unfinished, "; ")));
+  addRechecks(writer, shards);
+  return writer.finish(out, fmt::format("{}", fmt::join(unfinished, "; ")),
+                       failedFast ? CutShort::ByFailFast : CutShort::ByAccident);
 }
 
 }  // namespace texcoord::reports

@@ -32,6 +32,10 @@ bool isUnsuccessful(Status status, bool strict) {
   return isFailure(status) || (strict && status == Status::Warn);
 }
 
+bool endedEarly(Status status) {
+  return status == Status::Crash || status == Status::Timeout || status == Status::Missing;
+}
+
 bool isTested(Status status) { return status != Status::Skip && status != Status::Missing; }
 
 bool isCaseName(std::string_view name) {

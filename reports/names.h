@@ -17,6 +17,8 @@ std::optional<Status> statusNamed(std::string_view name);
 bool isFailure(Status status);
 // A failure or, under --strict, a warning.
 bool isUnsuccessful(Status status, bool strict);
+// Crash, Timeout or Missing.
+bool endedEarly(Status status);
 // Neither Skip nor Missing.
 bool isTested(Status status);
 

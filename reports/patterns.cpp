@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "reports/error.h"
+#include "reports/rows.h"
 #include "reports/text.h"
 
 namespace texcoord::reports {
@@ -20,7 +21,29 @@ std::unique_ptr<RE2> compile(const std::string& pattern) {
   return compiled;
 }
 
+// No case name holds a quote, a separator or a "#", so outside brackets each ends the expression.
+std::string_view expressionIn(std::string_view line) {
+  line = trimmed(line, " \t,;\"'");
+  int depth = 0;
+  for (std::size_t i = 0; i < line.size(); ++i) {
+    const char c = line[i];
+    depth += c == '{' || c == '[' ? 1 : c == '}' || c == ']' ? -1 : 0;
+    if (depth <= 0 && std::string_view(",;\t\"'#").find(c) != std::string_view::npos)
+      return trimmed(line.substr(0, i));
+  }
+  return line;
+}
+
 }  // namespace
+
+std::vector<std::string> parsePatterns(std::string_view text, std::string_view source) {
+  std::vector<std::string> patterns;
+  forEachRow(text, source, [&](const Row& row) {
+    const std::string_view expression = expressionIn(row.text);
+    if (!expression.empty()) requirePattern(patterns.emplace_back(cleanLine(expression)));
+  });
+  return patterns;
+}
 
 void requirePattern(const std::string& pattern) { compile(pattern); }
 

@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace re2 {
@@ -10,6 +11,9 @@ class RE2;
 }
 
 namespace texcoord::reports {
+
+// Reads a file of them, one a line. `source` names the text in errors.
+std::vector<std::string> parsePatterns(std::string_view text, std::string_view source);
 
 // Throws Error unless this is a regular expression.
 void requirePattern(const std::string& pattern);

@@ -29,6 +29,7 @@ struct Closing {
 
 // Sorts the signatures, and throws Error for a result whose line no reader would take.
 void normalise(CaseResult& result);
+void normalise(std::vector<Signature>& signatures);
 
 std::string toJson(const Opening& opening);
 std::string toJson(const Recheck& recheck);

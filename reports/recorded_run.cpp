@@ -67,6 +67,12 @@ void readOpening(RecordedRun& run, const std::string& line) {
   }
 }
 
+// They name files, which may lie anywhere.
+Expectations withoutNotices(Expectations expectations) {
+  expectations.notices.clear();
+  return expectations;
+}
+
 Facts settings(const Header& header) {
   return {{"suite version", header.suiteVersion},
           {"subcommand", header.mode},
@@ -107,7 +113,8 @@ RecordedRun readRun(std::istream& in, const std::string& source, Programs progra
 }
 
 RecordedRun readRun(const std::filesystem::path& folder, Programs programs) {
-  const std::filesystem::path path = folder / kRecordFile;
+  const std::filesystem::path path =
+      folder.extension() == ".jsonl" && !isFolder(folder) ? folder : folder / kRecordFile;
   if (!pathExists(path)) {
     throw Error(fmt::format("{} is not a results folder: there is no {}", shown(folder), shown(path)));
   }
@@ -136,6 +143,7 @@ Expectations expectationsFrom(const RecordedRun& run) {
   for (const auto& [name, result] : run.results) {
     Expected& expected = expectations.baseline[name];
     expected.status = result.status;
+    expected.brokenObserver = result.brokenObserver;
     if (isUnsuccessful(result.status, true)) expected.signatures = result.signatures;
     if (isTested(result.status) && run.format > 1) expected.leftOut = result.leftOut;
     if (!result.brokenObserver.empty()) expectations.brokenObservers.insert(result.brokenObserver);
@@ -180,7 +188,7 @@ std::string runDifference(const Opening& first, const Opening& second) {
   std::string difference = driverDifference(first.header.identity, second.header.identity);
   if (difference.empty()) difference = firstDifference(settings(first.header), settings(second.header));
   if (difference.empty() && first.format != second.format) difference = "the format of the record differs";
-  if (difference.empty() && first.expectations != second.expectations) {
+  if (difference.empty() && withoutNotices(first.expectations) != withoutNotices(second.expectations)) {
     difference = "the baseline, skips or flakes differ";
   }
   return difference;

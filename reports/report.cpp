@@ -3,30 +3,26 @@
 #include <ostream>
 
 #include "reports/assessment.h"
+#include "reports/baseline_file.h"
 #include "reports/commands.h"
 #include "reports/files.h"
-#include "reports/gate.h"
 #include "reports/junit.h"
-#include "reports/names.h"
 #include "reports/page.h"
 #include "reports/summary.h"
 
 namespace texcoord::reports {
 
 int report(const std::filesystem::path& folder, std::ostream& out) {
+  if (pathExists(folder) && !isFolder(folder)) cannot("report on", folder, "name the folder that holds it");
   const RecordedRun run = readRun(folder);
   const Assessment assessment = assess(run);
 
   std::string results;
-  std::string failures;
-  for (const auto& [result, standing] : assessment.cases) {
+  for (const auto& [result, standing, explained] : assessment.cases) {
     results += fmt::format("{},{},{:.3f}\n", result->name, standing.label, result->seconds);
-    if (isUnsuccessful(result->status, run.header.strict) || result->status == Status::Missing) {
-      failures += baselineLine(*result) + "\n";
-    }
   }
   writeFile(folder / kResultsFile, results);
-  writeFile(folder / kFailuresFile, failures);
+  writeFile(folder / kFailuresFile, baselineText(run));
   writeFile(folder / kJunitFile, junitXml(run, assessment));
   writeFile(folder / kReportFile, reportPage(run, assessment));
   for (const auto& [name, finding] : run.findings) {

@@ -5,10 +5,12 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <optional>
 #include <set>
 
 #include "reports/commands.h"
 #include "reports/files.h"
+#include "reports/folder_lock.h"
 #include "reports/gate.h"
 #include "reports/journal.h"
 #include "reports/recorded_run.h"
@@ -27,7 +29,7 @@ void removeDerivedFiles(const fs::path& folder) {
 
 // Only the record says which files in repro/ are ours; where it is damaged, they all stay.
 void removeResults(const fs::path& folder) {
-  std::map<std::string, Finding> findings;
+  Findings findings;
   try {
     findings = readRun(folder).findings;
   } catch (const Error&) {
@@ -113,6 +115,7 @@ struct ResultsWriter::State {
   }
 
   fs::path folder;
+  std::optional<FolderLock> lock;
   Opening opening;  // as a reader will see it
   Findings findings;
   Gate gate;
@@ -124,11 +127,15 @@ struct ResultsWriter::State {
 };
 
 ResultsWriter::ResultsWriter(const fs::path& folder, const Header& header, const Expectations& expectations,
-                             Existing existing) {
-  const std::string openingLine = toJson(Opening{header, expectations});
+                             Existing existing)
+    : ResultsWriter(folder, {header, expectations}, existing) {}
+
+ResultsWriter::ResultsWriter(const fs::path& folder, const Opening& opening, Existing existing) {
+  const std::string openingLine = toJson(opening);
   if (openingLine.size() > kLongestLine) throw Error("the baseline is too large to record");
   state_ = std::make_unique<State>(folder, openingLine);
   createFolder(folder);
+  state_->lock.emplace(folder);
 
   const fs::path record = folder / kRecordFile;
   const bool resuming = existing == Existing::Resume && pathExists(record);
@@ -141,7 +148,7 @@ ResultsWriter::ResultsWriter(const fs::path& folder, const Header& header, const
     state_->journal->append(openingLine);
   }
 
-  for (const CaseInfo& info : header.cases) {
+  for (const CaseInfo& info : opening.header.cases) {
     if (state_->gate.skips(info.name) && !state_->recordedCases.contains(info.name)) {
       add({.name = info.name, .status = Status::Skip, .reason = "left out by --skips"});
     }
@@ -197,7 +204,9 @@ int ResultsWriter::finish(std::ostream& out, const std::string& cutShort, CutSho
   state_->journal->append(toJson(Closing{elapsed.count() + state_->earlierSeconds, cutShort,
                                          !cutShort.empty() && cause == CutShort::ByFailFast}));
   state_->journal->sync();
-  return report(state_->folder, out);
+  const int status = report(state_->folder, out);
+  state_->lock.reset();
+  return status;
 }
 
 void ResultsWriter::addSeconds(double seconds) { state_->earlierSeconds += seconds; }

@@ -14,6 +14,8 @@
 
 namespace texcoord::reports {
 
+struct Opening;
+
 // What to do about results that are already in the folder.
 enum class Existing {
   Refuse,
@@ -26,11 +28,13 @@ enum class CutShort {
   ByFailFast,  // the exit status is 1, not 2, if the run has met something unexpected
 };
 
+// Owns the folder until it finishes, and is refused one that another run owns.
 // Every member throws Error if the folder cannot be written. What was added until then is kept.
 class ResultsWriter {
  public:
   ResultsWriter(const std::filesystem::path& folder, const Header& header, const Expectations& expectations,
                 Existing existing);
+  ResultsWriter(const std::filesystem::path& folder, const Opening& opening, Existing existing);
   ~ResultsWriter();
 
   // False for a case that has its final result already, or that the skips leave out. Add nothing for those.

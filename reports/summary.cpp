@@ -4,91 +4,94 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <span>
 
 #include "reports/files.h"
 #include "reports/names.h"
 #include "reports/text.h"
+#include "reports/wording.h"
 
 namespace texcoord::reports {
 namespace {
 
-// The summary should fit a few screens; the report has everything.
-constexpr std::size_t kMostFindingsInFull = 5;
-constexpr std::size_t kMostFindings = 30;
-constexpr std::size_t kMostListed = 10;
-constexpr std::size_t kMostCalls = 16;
-
-std::string field(std::string_view label, std::string_view value) {
-  return value.empty() ? "" : fmt::format("    {:<11}{}\n", label, cleanLine(value));
-}
-
-std::string disagreement(const auto& failure) {
-  std::string text;
-  const std::vector<std::string>& calls = failure.calls;
-  // The last calls are the ones nearest the fault.
-  const std::size_t first = calls.size() - std::min(calls.size(), kMostCalls);
-  if (first > 0) text += fmt::format("      /* {} */\n", counted(first, "earlier call"));
-  for (std::size_t i = first; i < calls.size(); ++i) text += fmt::format("      {}\n", excerpt(calls[i]));
-  return text + field("checked", excerpt(failure.what)) + field("expected", excerpt(failure.expected)) +
-         field("observed", excerpt(failure.observed));
-}
-
-std::string ruleText(const Header& header, const std::string& id) {
-  const auto rule = std::ranges::find(header.rules, id, &RuleInfo::id);
-  return rule == header.rules.end() ? id : id + ": " + excerpt(rule->statement, 300);
-}
+// A green run should fit one screen, and a red one a few; the report has everything.
+constexpr std::size_t kMostInFull = 3;
+constexpr std::size_t kMostNews = 30;
+constexpr std::size_t kMostKnown = 20;
+constexpr std::size_t kMostListed = 8;
+constexpr std::size_t kLongestTitle = 90;
+constexpr std::size_t kLineWidth = 100;
 
 std::string andMore(std::size_t total, std::size_t listed) {
   return total > listed ? fmt::format("  and {} more, in the report\n", total - listed) : "";
 }
 
-std::string disagreementLine(const auto& failure) {
-  return fmt::format("{}: expected {}, observed {}", excerpt(failure.what), excerpt(failure.expected),
-                     excerpt(failure.observed));
+std::string headingOf(const AssessedFinding& assessed, bool hasBaseline) {
+  if (!hasBaseline) return assessed.prerequisite ? "Broken prerequisites" : "Findings";
+  const std::string_view state = stateName(assessed.state);
+  return fmt::format("{}{}{}", upperCase(state.substr(0, 1)), state.substr(1),
+                     assessed.prerequisite ? ": broken prerequisites" : "");
 }
 
-std::string findingsSection(const RecordedRun& run, const Assessment& assessment,
-                            const std::filesystem::path& folder) {
-  const std::vector<AssessedFinding>& findings = assessment.findings;
-  if (findings.empty()) return {};
-  std::string text = counted(findings.size(), "finding") + "\n\n";
-  for (std::size_t i = 0; i < std::min(findings.size(), kMostFindings); ++i) {
-    const auto& [finding, cases, unexpected] = findings[i];
-    text += fmt::format("{:>3}. {}{}", i + 1, finding->name,
-                        finding->warning ? " (warning)"
-                        : unexpected     ? ""
-                                         : " (known)");
-    if (i >= kMostFindingsInFull) {
-      text += fmt::format("  {}\n", headline(*finding));
-      continue;
-    }
+std::string titleLine(const AssessedFinding& assessed) {
+  std::vector<std::string> remarks;
+  if (assessed.finding.warning) remarks.emplace_back("warning");
+  if (assessed.seen) remarks.push_back(counted(assessed.cases.size(), "case"));
+  if (!assessed.blocked.empty()) remarks.push_back(fmt::format("blocks {}", assessed.blocked.size()));
+  if (!assessed.seen) remarks.push_back(assessed.state == DefectState::Known ? "not seen" : assessed.remark);
+  return fmt::format("  {} ({})\n", excerpt(assessed.finding.title, isNew(assessed) ? 300 : kLongestTitle),
+                     fmt::join(remarks, ", "));
+}
+
+std::string section(std::span<const AssessedFinding> findings, std::size_t mostListed, const Header& header,
+                    const std::filesystem::path& folder) {
+  std::string text;
+  for (std::size_t i = 0; i < std::min(findings.size(), mostListed); ++i) {
+    const AssessedFinding& assessed = findings[i];
+    text += titleLine(assessed);
+    if (!assessed.unexpected || !isNew(assessed) || i >= kMostInFull) continue;
+    const Finding& finding = assessed.finding;
     text +=
-        "\n" + disagreement(*finding) + field("rule", ruleText(run.header, finding->rule)) +
-        field("caveat", finding->caveat) + field(counted(cases.size(), "case"), someOf(cases, 2)) +
-        field("reproducer", finding->reproducer.empty() ? "" : shown(reproducerPath(folder, finding->name))) +
-        field("rerun", finding->rerun) + "\n";
+        explain(assessed, header) +
+        field("reproducer", finding.reproducer.empty() ? "" : shown(reproducerPath(folder, finding.name))) +
+        "\n";
   }
-  return text + andMore(findings.size(), kMostFindings) + (findings.size() > kMostFindingsInFull ? "\n" : "");
+  text += andMore(findings.size(), mostListed);
+  return text.ends_with("\n\n") ? text : text + "\n";
 }
 
 std::string unexpectedSection(const RecordedRun& run, const Assessment& assessment) {
-  if (assessment.unexpected == 0 && assessment.regressions.empty()) return {};
-  std::string text = "Unexpected\n";
+  std::string text;
   for (const std::string& regression : assessment.regressions) text += fmt::format("  {}\n", regression);
   const std::string prefix = rerunPrefix(run.header);
-  std::size_t listed = 0;
+  std::vector<const AssessedCase*> cases;
   for (const AssessedCase& assessed : assessment.cases) {
-    if (!assessed.standing.unexpected) continue;
-    if (++listed > kMostListed) break;
-    const CaseResult& result = *assessed.result;
-    text += fmt::format("  {} {}: {}\n", assessed.standing.label, result.name, headline(assessed));
-    if (!result.failures.empty() && !result.failures.front().rerun.empty()) {
-      text += field("rerun", result.failures.front().rerun);
-    } else if (!prefix.empty() && assessed.standing.news != News::Improvement) {
-      text += field("rerun", prefix + result.name);
-    }
+    if (assessed.standing.unexpected && !assessed.explained) cases.push_back(&assessed);
   }
-  return text + andMore(assessment.unexpected, kMostListed) + "\n";
+  std::ranges::stable_sort(cases, {}, [](const AssessedCase* assessed) { return assessed->standing.news; });
+  for (const AssessedCase* assessed : std::span(cases).first(std::min(cases.size(), kMostListed))) {
+    const auto& [result, standing, explained] = *assessed;
+    text += fmt::format("  {} {}: {}\n", standing.label, result->name, headline(*assessed));
+    if (standing.news != News::NewFailure && standing.news != News::NewlyTested) continue;
+    const std::string& own = result->failures.empty() ? prefix : result->failures.front().rerun;
+    text += field("rerun", result->failures.empty() && !prefix.empty() ? prefix + result->name : own);
+  }
+  if (text.empty()) return {};
+  return (cases.size() == assessment.unexpected ? "Unexpected\n" : "Also unexpected\n") + text +
+         andMore(cases.size(), kMostListed) + "\n";
+}
+
+// Breaks the line between sentences, never within one.
+std::string sentences(std::string text, const std::vector<std::string>& rest) {
+  std::size_t lineStart = 0;
+  for (const std::string& sentence : rest) {
+    if (text.size() - lineStart + sentence.size() >= kLineWidth) {
+      lineStart = text.size() + 1;
+      text += "\n        ";
+    }
+    text += ' ' + sentence;
+  }
+  return text + '\n';
 }
 
 std::string closingSection(const RecordedRun& run, const Assessment& assessment,
@@ -99,10 +102,8 @@ std::string closingSection(const RecordedRun& run, const Assessment& assessment,
     counts.push_back(fmt::format("{} {}", count, statusName(status)));
   }
   std::string text;
-  if (!assessment.unknownEntries.empty()) {
-    text += fmt::format("Baseline entries that name no case: {}\n\n",
-                        cleanLine(someOf(assessment.unknownEntries, kMostListed)));
-  }
+  for (const std::string& notice : assessment.notices)
+    text += fmt::format("Note:    {}\n", excerpt(notice, 600));
   text += fmt::format("Driver:  {} ({}), {}, on {}\n", excerpt(driver.renderer),
                       driver.software ? "software" : "hardware", excerpt(driver.version),
                       excerpt(driver.backend));
@@ -111,35 +112,39 @@ std::string closingSection(const RecordedRun& run, const Assessment& assessment,
   text += fmt::format("Work:    {}, {}, {:.1f} s\n", counted(assessment.checks, "check"),
                       counted(assessment.sequences, "searched sequence"), run.seconds);
   text += fmt::format("Report:  {}\n", shown(folder / kReportFile));
-  text +=
-      fmt::format("Verdict: {}. {}\n", verdictName(assessment.verdict), fmt::join(assessment.reasons, " "));
+  text += sentences(fmt::format("Verdict: {}.", verdictName(assessment.verdict)), assessment.reasons);
   return text + fmt::format("Exit {}:  {}\n", assessment.exitStatus, assessment.gate);
 }
 
 }  // namespace
 
+std::string defectSections(const RecordedRun& run, const Assessment& assessment,
+                           const std::filesystem::path& folder) {
+  const bool hasNews = assessment.exitStatus == kExitUnexpected;
+  std::string text;
+  for (std::span<const AssessedFinding> rest = assessment.findings; !rest.empty();) {
+    const AssessedFinding& first = rest.front();
+    const std::string heading = headingOf(first, assessment.hasBaseline);
+    const std::span group(rest.begin(), std::ranges::find_if(rest, [&](const AssessedFinding& assessed) {
+                            return headingOf(assessed, assessment.hasBaseline) != heading;
+                          }));
+    rest = rest.subspan(group.size());
+    // A filtered run leaves most defects untested, which is no news.
+    if (first.state == DefectState::NotTested) continue;
+    const std::size_t mostKnown = first.prerequisite ? kMostInFull : hasNews ? kMostListed : kMostKnown;
+    text += fmt::format("{} ({})\n", heading, group.size()) +
+            section(group, first.state == DefectState::Known ? mostKnown : kMostNews, run.header, folder);
+  }
+  return text;
+}
+
 std::string summary(const RecordedRun& run, const Assessment& assessment,
                     const std::filesystem::path& folder) {
-  return findingsSection(run, assessment, folder) + unexpectedSection(run, assessment) +
+  return (assessment.hasBaseline
+              ? fmt::format("Defects against the baseline: {}\n\n", defectCounts(assessment))
+              : "") +
+         defectSections(run, assessment, folder) + unexpectedSection(run, assessment) +
          closingSection(run, assessment, folder);
-}
-
-std::string headline(const AssessedCase& assessed) {
-  const CaseResult& result = *assessed.result;
-  std::vector<std::string> parts = {assessed.standing.why, excerpt(result.reason)};
-  if (!result.failures.empty()) {
-    const Failure& first = result.failures.front();
-    parts.push_back(excerpt(first.rule) + " " + disagreementLine(first));
-  }
-  std::erase(parts, "");
-  return parts.empty() ? std::string(statusName(result.status)) : fmt::format("{}", fmt::join(parts, "; "));
-}
-
-std::string headline(const Finding& finding) { return disagreementLine(finding); }
-
-std::string explain(const Failure& failure) {
-  return field("subcase", failure.subcase) + field("rule", failure.rule) + disagreement(failure) +
-         field("finding", failure.finding) + field("rerun", failure.rerun);
 }
 
 }  // namespace texcoord::reports

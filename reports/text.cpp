@@ -60,6 +60,20 @@ std::string someOf(const std::vector<std::string>& names, std::size_t shown) {
                      names.size() - shown);
 }
 
+std::string_view trimmed(std::string_view text, std::string_view padding) {
+  text.remove_prefix(std::min(text.find_first_not_of(padding), text.size()));
+  return text.substr(0, text.find_last_not_of(padding) + 1);
+}
+
+std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> pieces;
+  while (!(text = trimmed(text, separators)).empty()) {
+    pieces.push_back(text.substr(0, text.find_first_of(separators)));
+    text.remove_prefix(pieces.back().size());
+  }
+  return pieces;
+}
+
 std::string lowerCase(std::string_view text) {
   std::string lower(text);
   for (char& c : lower) {

@@ -20,6 +20,10 @@ std::string counted(std::size_t count, std::string_view noun);
 // "a, b, c and 4 more"
 std::string someOf(const std::vector<std::string>& names, std::size_t shown = 3);
 
+std::string_view trimmed(std::string_view text, std::string_view padding = " \t");
+// The pieces between any of these characters, without the empty ones.
+std::vector<std::string_view> split(std::string_view text, std::string_view separators);
+
 std::string lowerCase(std::string_view text);
 std::string upperCase(std::string_view text);
 // Whether this is ASCII letters, digits and characters of `punctuation` alone, and not empty.

@@ -9,7 +9,7 @@ target_link_libraries(synthetic-results PRIVATE texcoord_synthetic CLI11::CLI11)
 add_library(texcoord_parsers STATIC parsers.cpp)
 target_link_libraries(texcoord_parsers PUBLIC texcoord_reports)
 
-add_executable(reports-tests folders_test.cpp gate_test.cpp reading_test.cpp)
+add_executable(reports-tests baseline_file_test.cpp defects_test.cpp folders_test.cpp gate_test.cpp reading_test.cpp)
 target_link_libraries(reports-tests PRIVATE texcoord_parsers texcoord_synthetic GTest::gtest_main)
 target_compile_definitions(reports-tests PRIVATE TEXCOORD_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples")
 # Optimising the assertions would double the time to build them.

@@ -15,15 +15,37 @@ namespace fs = std::filesystem;
 
 inline Header headerFor(const std::vector<CaseResult>& results) {
   Header header{.identity = {.renderer = "renderer", .sets = 8, .libraries = {{"/lib/driver.so", "01"}}}};
-  for (const CaseResult& result : results) header.cases.push_back({.name = result.name});
+  for (const CaseResult& result : results) {
+    header.cases.push_back({.name = result.name, .openEnded = result.name.starts_with("Search.")});
+  }
+  header.rules = {{.id = "SET-2", .category = "required"}, {.id = "PRE-4", .category = "prerequisite"}};
   return header;
 }
 
 inline CaseResult passing(std::string name) { return {.name = std::move(name), .status = Status::Pass}; }
 
-inline CaseResult failing(std::string name, std::vector<std::string> places = {"a:query:0"}) {
-  return {.name = std::move(name), .status = Status::Fail, .places = std::move(places)};
+inline CaseResult failing(std::string name, const std::vector<std::string>& places = {"a:query:0"}) {
+  CaseResult result{.name = std::move(name), .status = Status::Fail};
+  for (const std::string& place : places) result.signatures.push_back({place, "stale"});
+  return result;
 }
+
+inline Finding defect(const std::string& name, const std::string& rule = "SET-2") {
+  Finding finding{{name, "Title of " + name, rule, {name}}};
+  finding.calls = {"call();"};
+  finding.reproducer = "the source";
+  return finding;
+}
+
+inline CaseResult showing(std::string name, const Finding& finding, std::string place = "a:query:0",
+                          std::string kind = "stale") {
+  return {.name = std::move(name),
+          .status = Status::Fail,
+          .signatures = {{std::move(place), std::move(kind), finding.name}},
+          .findings = {finding}};
+}
+
+inline std::string sample(const char* name) { return readFile(fs::path(TEXCOORD_SAMPLES) / name); }
 
 inline std::string errorOf(const std::function<void()>& action) {
   try {
@@ -46,11 +68,12 @@ class FolderTest : public testing::Test {
 
   // Records a whole run, and gives its exit status.
   int record(const fs::path& to, const Header& header, const std::vector<CaseResult>& results,
-             const Expectations& expectations = {}) {
+             const Expectations& expectations = {}, const std::vector<Recheck>& rechecks = {}) {
     ResultsWriter writer(to, header, expectations, Existing::Overwrite);
     for (const CaseResult& result : results) {
       if (writer.needs(result.name)) writer.add(result);
     }
+    for (const Recheck& recheck : rechecks) writer.addRecheck(recheck);
     out.str("");
     return writer.finish(out);
   }

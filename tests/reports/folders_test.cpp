@@ -9,11 +9,8 @@
 namespace texcoord::reports {
 namespace {
 
-CaseResult withFinding(std::string name, std::string finding) {
-  CaseResult result = failing(std::move(name));
-  result.findings = {{{.name = std::move(finding)}}};
-  result.findings[0].reproducer = "the source";
-  return result;
+CaseResult withFinding(std::string name, const std::string& finding) {
+  return showing(std::move(name), defect(finding));
 }
 
 using Writer = FolderTest;
@@ -47,6 +44,53 @@ TEST_F(Writer, StoresAFindingOnce) {
   EXPECT_EQ(text.find("the source"), text.rfind("the source"));
   EXPECT_EQ(readFile(folder / "repro/same.c"), "the source");
   EXPECT_TRUE(printed("2 cases    A.B, A.C"));
+}
+
+TEST_F(Writer, LetsALaterMentionExtendAFinding) {
+  Finding more = defect("same");
+  more.patterns.emplace_back("another");
+  more.otherForms = {{"Another form", {"other();"}}};
+  more.erratic = true;
+  record(folder, {showing("A.A", {{.name = "same"}}), withFinding("A.B", "same"), showing("A.C", more)});
+  EXPECT_EQ(toJson(readRun(folder).findings.at("same")), toJson(more));
+}
+
+TEST_F(Writer, KeepsAnUntriagedResultUntilTheFinalOne) {
+  const CaseResult raw{.name = "A.B", .status = Status::Timeout, .untriaged = true};
+  {
+    ResultsWriter writer(folder, headerFor({raw}), {}, Existing::Refuse);
+    writer.add(raw);
+    EXPECT_EQ(writer.finish(out), kExitNotTested);
+    EXPECT_TRUE(has(readFile(folder / kResultsFile), "A.B,Timeout"));
+  }
+  ResultsWriter writer(folder, headerFor({raw}), {}, Existing::Resume);
+  ASSERT_TRUE(writer.needs("A.B"));
+  writer.add(raw);
+  writer.add(withFinding("A.B", "same"));
+  EXPECT_EQ(writer.finish(out), kExitUnexpected);
+}
+
+TEST_F(Writer, ExitsOneWhenItStopsAtNews) {
+  const auto stopAfter = [&](const CaseResult& result, CutShort cause) {
+    ResultsWriter writer(folder, headerFor({result, passing("A.Later")}), {}, Existing::Overwrite);
+    writer.add(result);
+    return writer.finish(out, "stopped", cause);
+  };
+  EXPECT_EQ(stopAfter(passing("A.B"), CutShort::ByFailFast), kExitNotTested);
+  EXPECT_EQ(stopAfter(failing("A.B"), CutShort::ByAccident), kExitNotTested);
+  EXPECT_EQ(stopAfter(failing("A.B"), CutShort::ByFailFast), kExitUnexpected);
+  EXPECT_EQ(report(folder, out), kExitUnexpected);
+}
+
+TEST_F(Writer, OwnsItsFolderUntilItFinishes) {
+  ResultsWriter writer(folder, {}, {}, Existing::Refuse);
+  for (const Existing existing : {Existing::Overwrite, Existing::Resume}) {
+    EXPECT_TRUE(
+        has(errorOf([&] { ResultsWriter(folder, {}, {}, existing); }), "another run is writing to it"));
+  }
+  writer.add(passing("A.B"));
+  EXPECT_EQ(writer.finish(out), kExitExpected);
+  EXPECT_FALSE(fs::exists(folder / ".lock"));
 }
 
 TEST_F(Writer, RefusesAResultThatWouldSpoilTheRecord) {
@@ -150,6 +194,24 @@ TEST_F(Merge, RefusesWhatIsNotOneRun) {
   EXPECT_FALSE(fs::exists(folder));
 }
 
+TEST_F(Merge, TakesTwoBuildsOnlyUnderOneLabel) {
+  const auto mergeLabelled = [&](const std::string& label) {
+    for (const int number : {1, 2}) {
+      const std::vector results = {passing("A.B/" + std::to_string(number))};
+      Header header = headerFor(results);
+      header.shard = number;
+      header.shards = 2;
+      header.identity.label = label;
+      header.identity.libraries[0].buildId = std::to_string(number);
+      record(root / std::to_string(number), header, results);
+    }
+    return refusal({root / "1", root / "2"});
+  };
+  EXPECT_TRUE(has(mergeLabelled(""), "give the shards the same --label"));
+  EXPECT_EQ(mergeLabelled("1a2b3c"), "no error");
+  EXPECT_TRUE(printed("taken as one driver"));
+}
+
 TEST_F(Merge, OfAnUnfinishedShardIsIncomplete) {
   EXPECT_EQ(merge({shard(1), shard(2, "driver", false), shard(3)}, folder, false, out), kExitNotTested);
   EXPECT_TRUE(printed("shard 2: there is no result for 1 of 333 cases"));
@@ -172,15 +234,16 @@ TEST_F(Compare, PassesFixesAndNoChange) {
   EXPECT_EQ(compareWith({withFinding("A.Known", "old"), passing("A.Fine")}), kExitExpected);
   EXPECT_TRUE(printed("No change"));
   EXPECT_EQ(compareWith({passing("A.Known"), passing("A.Fine")}), kExitExpected);
-  EXPECT_TRUE(printed("Fixes (1)\n    A.Known  Fail -> Pass\n  Vanished findings (1)\n    old "));
+  EXPECT_TRUE(printed("Fixed cases (1)\n  A.Known  Fail -> Pass\n"));
 }
 
 TEST_F(Compare, FailsEveryKindOfRegression) {
   const CaseResult known = failing("A.Known");
   EXPECT_EQ(compareWith({known, withFinding("A.Fine", "new")}), kExitUnexpected);
-  EXPECT_TRUE(printed("Regressions (1)\n    A.Fine  Pass -> Fail\n  New findings (1)\n    new "));
+  EXPECT_TRUE(printed("New (1)\n  Title of new"));
+  EXPECT_TRUE(printed("Regressions (1)\n  A.Fine  Pass -> Fail\n"));
   EXPECT_EQ(compareWith({failing("A.Known", {"b:query:1"}), passing("A.Fine")}), kExitUnexpected);
-  EXPECT_TRUE(printed("Fail -> Fail: fails in 1 new place: b:query:1"));
+  EXPECT_TRUE(printed("Fail -> Fail: fails in 1 new way: b:query:1"));
   EXPECT_EQ(compareWith({known, {.name = "A.Fine", .status = Status::Skip, .reason = "why"}}),
             kExitUnexpected);
   EXPECT_TRUE(printed("Pass -> Skip: why"));
@@ -188,11 +251,6 @@ TEST_F(Compare, FailsEveryKindOfRegression) {
   EXPECT_TRUE(printed("Pass -> Missing"));
   EXPECT_EQ(compareWith({known, passing("A.Fine"), failing("A.New")}), kExitUnexpected);
   EXPECT_EQ(compareWith({known, passing("A.Fine")}, [](Header& h) { h.identity.sets = 2; }), kExitUnexpected);
-}
-
-TEST_F(Compare, UntestedFindingHasNotVanished) {
-  EXPECT_EQ(compareWith({passing("A.Fine")}), kExitUnexpected);
-  EXPECT_FALSE(printed("Vanished findings"));
 }
 
 TEST_F(Compare, NeverPassesAnIncompleteRun) {

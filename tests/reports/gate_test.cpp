@@ -9,38 +9,10 @@ namespace {
 using enum Status;
 using Places = std::vector<Signature>;
 
-TEST(BaselineFile, ReadsAsPeopleSaveIt) {
-  const Baseline clean = {{"A.B/1", {Fail, Places{{"a:q:0"}, {"a:q:1"}, {"b:p:2"}}}}, {"A.C", {Crash}}};
-  for (const char* text : {
-           "A.B/1,Fail,places=a:q:0|1 b:p:2\nA.C,Crash\n",
-           "\xEF\xBB\xBF# note\r\n\r\n  A.B/1 , FAIL , places=b:p:2  a:q:1|0 \r\nA.C,crash # bug 7",
-           "\"A.B/1\";\"Fail\";\"places=a:q:0|1 b:p:2\"\r;;\rA.C\tCrash\t\r",
-           "A.B/1,ExpectedFail,0.25,places=a:q:0|1 b:p:2\nA.C,Crash,see:the/tracker\nA.C,Crash\n",
-       }) {
-    EXPECT_EQ(parseBaseline(text, "file"), clean) << text;
-  }
-}
-
-TEST(BaselineFile, NamesABadLine) {
-  const auto error = [](std::string_view text) { return errorOf([&] { parseBaseline(text, "file"); }); };
-  EXPECT_TRUE(has(error("# note\r\n\r\nA.B,Fial\r\n"), "file:3: \"Fial\" is not a status"));
-  EXPECT_TRUE(has(error("A.B\n"), "file:1: \"\" is not a status"));
-  EXPECT_TRUE(has(error("A.*,Fail\n"), "file:1: \"A.*\" is not a case name"));
-  EXPECT_TRUE(has(error("A.B,Fail\nA.B,Crash\n"), "file:2: an earlier line"));
-  EXPECT_TRUE(has(error("A.B,Fail,places=a*\n"), "file:1: \"a*\" is not a place"));
-  EXPECT_TRUE(has(error({"A\0.\0", 4}), "UTF-16"));
-  EXPECT_TRUE(has(errorOf([] { parsePatterns("fine\n(\n", "file"); }), "file:2: \"(\" is not a regular"));
-}
-
-TEST(PatternFile, ReadsAsPeopleSaveIt) {
-  EXPECT_EQ(parsePatterns("\xEF\xBB\xBF# note\r\n\r\n ^A\\. \r\nB{1,2}  # slow", "file"),
-            (std::vector<std::string>{"^A\\.", "B{1,2}"}));
-}
-
 TEST(Gate, KnowsAPlaceThatLostItsLetterCase) {
   const auto unexpected = [](const char* known) {
     const Expectations expectations{.baseline = {{"A.B", {Fail, Places{{known}}}}}};
-    return reports::Gate({}, expectations, {})
+    return Gate({}, expectations, {})
         .standing({.name = "A.B", .status = Fail, .signatures = {{"Cl:Get:0"}}})
         .unexpected;
   };
@@ -81,7 +53,7 @@ TEST(Gate, FollowsTheTableOfTheManual) {
                                          {Crash, Fail, false, "UnexpectedImprovement(Fail)", true}}) {
     const Expectations expectations{.baseline = {{"A.B", {row.baseline}}}};
     const Standing standing =
-        reports::Gate({.strict = row.strict}, expectations, {}).standing({.name = "A.B", .status = row.now});
+        Gate({.strict = row.strict}, expectations, {}).standing({.name = "A.B", .status = row.now});
     EXPECT_EQ(standing.label, row.label);
     EXPECT_EQ(standing.unexpected, row.unexpected) << row.label;
   }
@@ -96,25 +68,37 @@ TEST_F(Gating, KnownFailureDoesNotHideANewOne) {
     const Expectations expected = loadExpectations({baseline}, headerFor(known).cases);
     EXPECT_EQ(record(folder, known, expected), kExitExpected);
     EXPECT_TRUE(printed("Verdict: does not conform"));
-    EXPECT_EQ(readFile(folder / kFailuresFile), "A.B,Fail,places=a:q:0|1\n");
+    EXPECT_TRUE(has(readFile(folder / kFailuresFile), "A.B,Fail\n#: in A.B [stale] a:q:{0|1}\n"));
     EXPECT_EQ(record(folder, {failing("A.B", {"a:q:1"})}, expected), kExitExpected);
     EXPECT_EQ(record(folder, {failing("A.B", {"a:q:1", "a:q:2"})}, expected), kExitUnexpected);
-    EXPECT_TRUE(printed("fails in 1 new place: a:q:2"));
+    EXPECT_TRUE(printed("fails in 1 new way: a:q:2"));
   }
 }
 
 TEST_F(Gating, LostCoverageIsUnexpected) {
-  const std::vector results = {passing("A.B"), passing("A.C")};
+  const std::vector<CaseResult> results = {{.name = "A.B", .status = Pass, .leftOut = 1}, passing("A.C")};
   Header header = headerFor(results);
-  record(root / "old", results);
-  Expectations expected = loadExpectations({root / "old"}, header.cases);
-  expected.flakes = {"A"};
-  EXPECT_EQ(record(folder, {passing("A.B"), {.name = "A.C", .status = Skip}}, expected), kExitUnexpected);
-  EXPECT_TRUE(printed("Skip A.C: was Pass, and is no longer tested"));
+  header.identity.extensions = {"GL_NV_half_float"};
+  record(root / "old", header, results);
+  for (const fs::path& baseline : {root / "old", root / "old" / kFailuresFile}) {
+    Expectations expected = loadExpectations({baseline}, header.cases);
+    expected.flakes = {"A"};
+    const auto gate = [&](const CaseResult& second) {
+      return record(folder, header, {results[0], second}, expected);
+    };
+    EXPECT_EQ(gate(results[1]), kExitExpected);
+    EXPECT_EQ(gate({.name = "A.C", .status = Skip}), kExitUnexpected);
+    EXPECT_TRUE(printed("Skip A.C: was Pass, and is no longer tested"));
+    EXPECT_EQ(gate({.name = "A.C", .status = Pass, .leftOut = 1}), kExitUnexpected);
+    EXPECT_TRUE(printed("leaves out 1 subcase, where it left out 0"));
 
-  header.identity.sets = 4;
-  EXPECT_EQ(record(folder, header, results, expected), kExitUnexpected);
-  EXPECT_TRUE(has(readFile(folder / kJunitFile), "has 4 coordinate sets, where it had 8"));
+    Header poorer = headerFor(results);
+    poorer.identity.sets = 4;
+    EXPECT_EQ(record(folder, poorer, results, expected), kExitUnexpected);
+    EXPECT_TRUE(
+        has(readFile(folder / kJunitFile),
+            ">The driver has 4 coordinate sets, where it had 8. The driver no longer has GL_NV_half_float."));
+  }
 }
 
 TEST_F(Gating, IncompleteRunIsNoBaseline) {
@@ -124,11 +108,11 @@ TEST_F(Gating, IncompleteRunIsNoBaseline) {
   EXPECT_TRUE(has(errorOf([&] { loadExpectations({root / "absent"}, {}); }), "cannot read"));
 }
 
-TEST_F(Gating, OnlyEntriesOutsideTheCatalogueNameNoCase) {
-  writeFile(root / "baseline", "a.b,Fail\nA.FilteredOut,Fail\nA.Gone,Fail\n");
-  const Expectations expected = loadExpectations({root / "baseline"}, {{"A.B"}, {"A.FilteredOut"}});
-  EXPECT_EQ(record(folder, {failing("A.B")}, expected), kExitExpected);
-  EXPECT_TRUE(printed("name no case: A.Gone\n"));
+TEST_F(Gating, AKnownCrashIsKnownToResultsCsv) {
+  const std::vector<CaseResult> results = {{.name = "A.B", .status = Crash}};
+  record(root / "old", results, {.baseline = {{"A.B", {Crash}}}});
+  ASSERT_TRUE(has(readFile(root / "old" / kResultsFile), "A.B,ExpectedFail"));
+  EXPECT_EQ(record(folder, results, loadExpectations({root / "old" / kResultsFile}, {})), kExitExpected);
 }
 
 TEST_F(Gating, SkipsMakeARunPartialAndFlakesPass) {
@@ -162,14 +146,26 @@ TEST_F(Gating, OnlyAWholeRunConforms) {
 TEST_F(Gating, BrokenObserverNeverConforms) {
   const CaseResult skipped{.name = "A.C", .status = Skip, .brokenObserver = "feedback"};
   EXPECT_EQ(record(folder, {passing("A.B"), skipped}), kExitUnexpected);
-  EXPECT_TRUE(printed("Verdict: partial. No failure in 1 tested case. The feedback observer is broken"));
+  EXPECT_TRUE(
+      printed("Verdict: partial. No failure in 1 tested case.\n         The feedback observer is broken"));
 
-  const CaseResult control{.name = "Observer.Feedback", .status = Fail, .brokenObserver = "feedback"};
+  const CaseResult checkedLess{.name = "A.B", .status = Pass, .brokenObserver = "feedback"};
+  Header alone = headerFor({checkedLess});
+  alone.selection = "A.B";
+  EXPECT_EQ(record(folder, alone, {checkedLess}), kExitUnexpected);
+  EXPECT_EQ(record(folder, alone, {checkedLess}, {.brokenObservers = {"feedback"}}), kExitExpected);
+
+  const CaseResult control{.name = "Observer.feedback", .status = Fail, .brokenObserver = "feedback"};
   EXPECT_EQ(record(folder, {control, skipped}, {.baseline = {{control.name, {Fail}}}}), kExitExpected);
 }
 
 TEST_F(Gating, NothingTestedIsNoPass) {
-  EXPECT_EQ(record(folder, {{.name = "A.B", .status = Skip}}), kExitNotTested);
+  const std::vector<CaseResult> results = {{.name = "A.B", .status = Skip, .reason = "needs multitexturing"}};
+  Header shard = headerFor(results);
+  shard.shards = 2;
+  EXPECT_EQ(record(folder, shard, results), kExitExpected);
+  EXPECT_EQ(record(folder, results), kExitNotTested);
+  EXPECT_TRUE(printed("1 case skipped: needs multitexturing."));
   EXPECT_TRUE(has(readFile(folder / kJunitFile), "<error message=\"No case was tested."));
 }
 
@@ -198,12 +194,23 @@ TEST(Coverage, BlamesOnlyTheRuleThatWasBroken) {
   }
   EXPECT_EQ(table,
             "absent not run\nbeside inconclusive\nbroken violated\nfree recorded: ignored\n"
-            "hard untested: no way\nheld held\nskipped skipped: needs 3.0\n");
+            "hard untested: no way\nheld held\nskipped not applicable: needs 3.0\n");
 
-  const Matrix matrix = entryPointMatrix(run);
-  EXPECT_EQ(matrix.size(), 1);
-  EXPECT_EQ(matrix.at("A").at("f").caseName, "A.F");
-  EXPECT_EQ(matrix.at("A").at("g").status, Pass);
+  run.results["A.P"].status = Missing;
+  EXPECT_EQ(ruleCoverage(run).at("held").state, "unfinished");
+  run.results["A.P"].status = Crash;
+  EXPECT_EQ(ruleCoverage(run).at("held").state, "crashed");
+  run.results["B.S"].brokenObserver = "Feedback";
+  EXPECT_EQ(ruleCoverage(run).at("skipped").state, "blocked");
+}
+
+TEST(Coverage, CreditsAnEarlyEndToItsEntryPoint) {
+  using Statuses = std::map<std::string, Status>;
+  const std::set<std::string> names = {"glMultiTexCoord3sv"};
+  for (const Status status : {Crash, Timeout, Missing}) {
+    EXPECT_EQ(entryPointsOf({"A.B/3sv", status}, names), (Statuses{{"glMultiTexCoord3sv", status}}));
+    EXPECT_EQ(entryPointsOf({"A.B", status}, names), (Statuses{{kUnknownEntryPoint, status}}));
+  }
 }
 
 }  // namespace

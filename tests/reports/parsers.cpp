@@ -3,7 +3,9 @@
 #include <optional>
 #include <sstream>
 
+#include "reports/baseline_file.h"
 #include "reports/junit.h"
+#include "reports/names.h"
 #include "reports/page.h"
 #include "reports/patterns.h"
 #include "reports/summary.h"
@@ -42,15 +44,23 @@ bool exerciseResults(std::string_view text) {
   ensureClean(reportPage(*run, assessment));
   const Comparison comparison = compareRuns(*run, *run);
   ensure(comparison.cases.empty(), "a run differs from itself");
-  ensureClean(comparisonPage({{"a", &*run, assessment, {}}, {"b", &*run, assessment, comparison}}));
+  ensureClean(comparisonPage({{"a", &*run, {assessment}}, {"b", &*run, comparison}}));
+  ensureClean(baselineText(*run));
   return true;
 }
 
 bool exerciseCase(std::string_view text) {
   const auto result = accepted([&] { return caseResultFromJson(text); });
   if (!result) return false;
-  const Expected expected{result->status, result->signatures};
-  ensure(parseBaseline(baselineLine(*result), "line").at(result->name) == expected, "a signature changed");
+  if (isFailure(result->status) && result->name.find('.') != std::string::npos) {
+    RecordedRun run;
+    run.results[result->name] = {
+        .name = result->name, .status = result->status, .signatures = result->signatures};
+    const Expectations read = parseBaseline(baselineText(run), "file").expectations;
+    for (const Signature& signature : result->signatures) {
+      ensure(knownSignature(read, result->name, signature) != nullptr, "a signature was lost");
+    }
+  }
   const std::string written = toJson(caseResultFromJson(toJson(*result)));
   ensure(toJson(caseResultFromJson(written)) == written, "a result changed on its way through JSON");
   return true;
@@ -59,7 +69,7 @@ bool exerciseCase(std::string_view text) {
 bool exerciseBaseline(std::string_view text) {
   const auto baseline = accepted([&] { return parseBaseline(text, "input"); });
   if (!baseline) return false;
-  const Opening opening{.expectations = {.baseline = *baseline}};
+  const Opening opening{.expectations = baseline->expectations};
   ensure(openingFromJson(toJson(opening)).expectations == opening.expectations,
          "a baseline changed when stored");
   return true;

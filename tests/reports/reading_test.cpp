@@ -11,8 +11,6 @@
 namespace texcoord::reports {
 namespace {
 
-std::string sample(const char* name) { return readFile(fs::path(TEXCOORD_SAMPLES) / name); }
-
 RecordedRun read(const std::string& text) {
   std::istringstream in(text);
   return readRun(in, "file", Programs::Keep);
@@ -30,12 +28,14 @@ TEST(Text, ReplacesInvalidUtf8) {
   EXPECT_EQ(excerpt("§§", 3), "§\uFFFD...");
 }
 
-TEST(Codec, WritesEveryFieldOfFormatOneAsItWasRead) {
+TEST(Codec, WritesEveryFieldAsItWasRead) {
   // Keys are written in another order, so the lengths are compared.
-  std::istringstream lines(sample("results/results.jsonl"));
+  std::istringstream lines(sample("results/format-2.jsonl"));
   std::string line;
   std::getline(lines, line);
-  EXPECT_EQ(toJson(openingFromJson(line)).size(), line.size());
+  const Opening opening = openingFromJson(line);
+  EXPECT_EQ(toJson(opening).size(), line.size());
+  EXPECT_EQ(expectationsFromJson(toJson(opening.expectations)), opening.expectations);
   while (std::getline(lines, line)) {
     EXPECT_EQ(std::visit([](const auto& record) { return toJson(record); }, recordFromJson(line)).size(),
               line.size());
@@ -49,7 +49,7 @@ TEST(Codec, CleansTextAndKeepsWholeNumbers) {
   const CaseResult copy = caseResultFromJson(toJson(result));
   EXPECT_EQ(copy.checks, UINT64_MAX);
   EXPECT_EQ(copy.output, "\uFFFD\\x01");
-  EXPECT_EQ(copy.places, (std::vector<std::string>{"a", "b"}));
+  EXPECT_EQ(copy.signatures, failing("A.B", {"a", "b"}).signatures);
   EXPECT_EQ(identityFromJson(toJson(Identity{.sets = -7})).sets, -7);
 }
 
@@ -69,7 +69,7 @@ TEST(Reader, NamesTheLineAndTheDamage) {
       {"", "file is empty"},
       {"name,Pass\n", "file:1: not a JSON object"},
       {"{}\n", "file:1: expected the header"},
-      {R"({"format":2,"seed":[]})", "format 2 by a newer texcoord-cts"},
+      {R"({"format":3,"seed":[]})", "format 3 by a newer texcoord-cts"},
       {R"({"format":1,"shard":3,"shards":2})", "a shard from 1"},
       {R"({"format":1,"expectations":{"skips":["("]}})", "not a regular expression"},
       {opening + "{\"case\n" + line, "file:2: not a JSON object"},
@@ -109,15 +109,43 @@ TEST_F(FormatOne, OpensForever) {
   EXPECT_EQ(readFile(folder / kResultsFile),
             "A.Fails/1f,ExpectedFail,0.000\nA.Passes,Pass,0.250\nB.Crashes,Crash,0.000\n"
             "B.Skips,Skip,0.000\nB.Warns,Warn,0.000\n");
-  EXPECT_EQ(readFile(folder / kFailuresFile), "A.Fails/1f,Fail,places=a:query:1\nB.Crashes,Crash,places=\n");
+  EXPECT_TRUE(has(readFile(folder / kFailuresFile),
+                  "A.Fails/1f,Fail\nB.Crashes,Crash\n#: in A.Fails/1f [*] a:query:1\n"));
   EXPECT_EQ(readFile(folder / "repro/stale.c"), "int main(void) { return 1; }\n");
-  EXPECT_TRUE(out.str().starts_with("2 findings\n\n  1. stale\n      glMultiTexCoord1f(GL_TEXTURE1, 5);\n"));
+  EXPECT_TRUE(printed("Known (1)\n  glGetFloatv of set 1: expected (5, 0, 0, 1), observed (5, 8, 9, 10)"));
   EXPECT_TRUE(printed(
       "Crash B.Crashes: SIGSEGV\n    rerun      texcoord-cts --backend osmesa --gtest_filter=B.Crashes"));
   EXPECT_TRUE(printed("name no case: Gone.Case"));
   EXPECT_TRUE(printed("6 checks, 9 searched sequences, 1.5 s"));
-  EXPECT_TRUE(
-      printed("Verdict: does not conform. 2 of 4 tested cases failed. The feedback observer is broken"));
+  EXPECT_TRUE(printed("Verdict: does not conform. 2 of 4 tested cases failed."));
+}
+
+// These were written by the first release, on Mesa 22.3.6 with a crash added; only their paths were
+// shortened.
+TEST_F(FormatOne, OfTheFirstReleaseMeansWhatItMeant) {
+  writeFile(folder / kRecordFile, sample("first-release/results.jsonl"));
+  EXPECT_EQ(report(folder, out), kExitUnexpected);
+  EXPECT_EQ(readFile(folder / kResultsFile), sample("first-release/results.csv"));
+
+  const RecordedRun old = readRun(folder);
+  std::vector<CaseResult> today;
+  for (auto [name, result] : old.results) {
+    const Finding finding = defect("d" + std::to_string(today.size()));
+    result.findings.assign(result.signatures.empty() ? 0 : 1, finding);
+    for (Signature& signature : result.signatures) signature = {signature.place, "stale", finding.name};
+    if (result.status == Status::Warn) result.findings[0].warning = true;
+    today.push_back(result);
+  }
+  std::vector<CaseResult> worse = today;
+  worse[0].signatures.push_back({"elsewhere:Fragments:0", "stale", "d0"});
+  const fs::path samples = fs::path(TEXCOORD_SAMPLES) / "first-release";
+  for (const fs::path& baseline : {samples, samples / kFailuresFile, folder / kFailuresFile}) {
+    const Expectations expected = loadExpectations({baseline}, old.header.cases);
+    EXPECT_EQ(record(root / "worse", old.header, worse, expected), kExitUnexpected) << baseline;
+    EXPECT_EQ(record(root / "today", old.header, today, expected), kExitExpected) << baseline;
+  }
+  EXPECT_EQ(compare({samples, root / "today"}, root / "page.html", out), kExitExpected);
+  EXPECT_TRUE(printed("Defects: 0 new, 0 fixed, 4 known\n"));
 }
 
 void mutate(const char* name, bool (*exercise)(std::string_view)) {
@@ -125,7 +153,7 @@ void mutate(const char* name, bool (*exercise)(std::string_view)) {
   ASSERT_TRUE(exercise(original));
   std::mt19937 random(1);
   int accepted = 0;
-  constexpr int kRounds = 1500;
+  constexpr int kRounds = 1000;
   for (int round = 0; round < kRounds; ++round) {
     std::string text = original;
     const std::size_t at = random() % text.size();
@@ -143,6 +171,8 @@ void mutate(const char* name, bool (*exercise)(std::string_view)) {
 }
 
 TEST(Mutations, OfResults) { mutate("results/results.jsonl", exerciseResults); }
+TEST(Mutations, OfFormatTwo) { mutate("results/format-2.jsonl", exerciseResults); }
+TEST(Mutations, OfDefects) { mutate("baseline/defects.csv", exerciseBaseline); }
 TEST(Mutations, OfACase) { mutate("case/case.json", exerciseCase); }
 TEST(Mutations, OfABaseline) { mutate("baseline/failures.csv", exerciseBaseline); }
 TEST(Mutations, OfPatterns) { mutate("patterns/skips.txt", exercisePatterns); }

@@ -26,14 +26,23 @@ Image gradient(int step) {
 }
 
 Finding finding(int i, const std::string& text) {
-  return {{.name = fmt::format("finding-{}", i), .rule = ruleId(i)},
+  return {{fmt::format("finding-{}", i),
+           fmt::format("Defect {} {}", i, text),
+           ruleId(i),
+           {fmt::format("pattern,{}", i)}},
           "glGetFloatv of set 1 " + text,
           "(5, 0, 0, 1)",
           "(5, 8, 9, 10)",
           {"glMultiTexCoord4f(GL_TEXTURE1, 7, 8, 9, 10);", "glMultiTexCoord1f(GL_TEXTURE1, 5);", text},
           "program",
           "texcoord-cts --replay program " + text,
-          fmt::format("/* {} */\n{}int main(void) {{ return 1; }}\n", text, std::string(40, '\n'))};
+          fmt::format("/* {} */\n{}int main(void) {{ return 1; }}\n", text, std::string(40, '\n')),
+          "",
+          false,
+          {{"Sets", "1 to 7", text}},
+          {},
+          {},
+          text};
 }
 
 void fail(CaseResult& result, int i, const SyntheticOptions& options) {
@@ -42,7 +51,7 @@ void fail(CaseResult& result, int i, const SyntheticOptions& options) {
   result.findings = {shrunk};
   result.output = options.text;
   for (int set = 0; set < 3; ++set) {
-    result.places.push_back(fmt::format("plain:query:{}", set));
+    result.signatures.push_back({fmt::format("plain:query:{}", set), "stale", shrunk.name});
     result.failures.push_back({.subcase = "plain",
                                .rule = shrunk.rule,
                                .what = shrunk.what,
@@ -54,7 +63,7 @@ void fail(CaseResult& result, int i, const SyntheticOptions& options) {
                                .rerun = "texcoord-cts --subcase plain --gtest_filter=" + result.name,
                                .finding = shrunk.name});
   }
-  if (i % 4 == 0) result.failures.front().images = Images{gradient(32), gradient(24), gradient(8)};
+  if (i % 4 == 0) result.failures.front().images = Images{gradient(32), gradient(24), gradient(8), 5, 9};
 }
 
 CaseResult resultOf(int i, const SyntheticOptions& options) {
