@@ -35,8 +35,8 @@ class Writer {
     program_.clear();
     written_.clear();
     uncalled_.clear();
-    corners_ = 0;
-    watching_ = threaded_ = false;
+    corners_ = firstCorner_ = 0;
+    closers_.clear();
     prepare();
     const int start = size();
     // What was set or compiled before the watch must reach it too.
@@ -54,19 +54,25 @@ class Writer {
 
  private:
   int size() const { return static_cast<int>(program_.size()); }
+  bool watching() const { return std::ranges::count(closers_, Op::Collect) > 0; }
   bool nested() const { return primitive_.open || list_.open || loop_.open; }
 
   void prepare() {
-    if (swarm_->has(Op::Draw) || swarm_->has(Op::ArrayElement)) add(positions());
+    if (swarm_->has(Op::Draw) || swarm_->has(Op::ArrayElement)) {
+      const Command inRing = positions().with(field::inBuffer, dice_.percent(30));
+      if (!add(inRing.with(field::zigzag, dice_.percent(15)))) add(positions());
+    }
     const auto setUp = [&](Op op) {
-      if (!vocabulary_.formsOf(op).empty()) add(filled(dice_.among(vocabulary_.formsOf(op))));
+      const std::vector<Command>& forms = vocabulary_.formsOf(op);
+      if (!forms.empty()) keepIfJudgeable([&] { return add(filled(dice_.among(forms))); });
     };
     if (swarm_->has(Op::EvalCoord)) {
       for (const int dimensions : {1, 2}) add(vertexMap(dimensions));
     }
     // State that only counts for later draws would else come too late in most programs.
     for (const OpInfo& info : allOps()) {
-      if (info.role == Role::SetsUp && swarm_->has(info.op) && dice_.percent(50)) setUp(info.op);
+      if (info.role == Role::SetsUp && swarm_->has(info.op) && info.closer == Op::Count && dice_.percent(50))
+        setUp(info.op);
     }
     // A list that may be called anywhere, even within a primitive.
     if (swarm_->has(Op::CallList) && dice_.percent(40)) {
@@ -78,7 +84,7 @@ class Writer {
   }
 
   void ensureWatching() {
-    if (recipe_.watch && !watching_) add(*recipe_.watch);
+    if (recipe_.watch && !watching()) keepIfJudgeable([&] { return add(*recipe_.watch); });
   }
 
   // Calls what was never called, and looks at what everything left behind.
@@ -89,7 +95,7 @@ class Writer {
     while (dice_.percent(80) && !model_.context().pushes.empty() && add(popAttrib())) {
     }
     const std::vector<Command>& draws = vocabulary_.formsOf(swarm_->has(Op::Draw) ? Op::Draw : Op::Begin);
-    if (watching_ && !draws.empty() && dice_.percent(50))
+    if (watching() && !draws.empty() && dice_.percent(50))
       keepIfJudgeable([&] { return add(filled(dice_.among(draws))) && finishBlocks(); });
     // Any other command may make a driver finish what it holds, so the active unit's query comes first.
     std::vector<int> sets = vocabulary_.sets();
@@ -102,14 +108,10 @@ class Writer {
   }
 
   // What ends a program from here, if no block is open.
-  Program closing() {
+  Program closing() const {
     Program rest;
-    if (model_.selecting()) rest.push_back({Op::EndSelect});
-    if (threaded_) rest.push_back(endThread());
-    if (!watching_) return rest;
-    rest.insert(rest.end(), model_.context().pushes.size(), popAttrib());
-    rest.insert(rest.end(), model_.context().clientPushes.size(), popClientAttrib());
-    rest.push_back(collect());
+    if (watching()) rest.assign(model_.context().pushes.size(), popAttrib());
+    for (auto closer = closers_.rbegin(); closer != closers_.rend(); ++closer) rest.push_back({*closer});
     return rest;
   }
 
@@ -117,15 +119,16 @@ class Writer {
   template <typename Write>
   void keepIfJudgeable(Write write) {
     saved_ = model_;
-    const auto before = std::tuple(size(), watching_, threaded_, uncalled_);
+    const auto before = std::tuple(size(), closers_, uncalled_);
     if (write()) {
       trial_ = model_;
-      if (std::ranges::all_of(closing(), [&](const Command& command) { return admit(trial_, command); }))
+      if (std::ranges::all_of(closing(), [&](const Command& command) { return admit(trial_, command); }) &&
+          trial_.closed())
         return;
     }
     model_ = saved_;
     program_.resize(std::get<0>(before));
-    std::tie(std::ignore, watching_, threaded_, uncalled_) = before;
+    std::tie(std::ignore, closers_, uncalled_) = before;
     primitive_ = list_ = loop_ = {};
   }
 
@@ -139,14 +142,26 @@ class Writer {
     if (loop_.due() && primitive_.open == loopInPrimitive_) return endRepeat();
     if (list_.due() && (!primitive_.open || (swarm_->ragged && dice_.percent(30)))) return endList();
     if (primitive_.open) {
-      if (dice_.percent(primitive_.due() ? 75 : 45)) return primitive_.due() ? end() : filled(vertex(0));
+      if (dice_.percent(primitive_.due() ? 75 : 45))
+        return primitive_.due() ? end() : filled(swarm_->vertex(dice_));
     } else if (list_.open && swarm_->ragged && dice_.percent(30)) {
-      return dice_.percent(70) ? filled(vertex(0)) : end();
+      return dice_.percent(70) ? filled(swarm_->vertex(dice_)) : end();
     }
     return filled(swarm_->draw(dice_));
   }
 
+  // Only convex polygons are sure to be drawn right.
+  bool convex(const Command& command) const {
+    const bool zigzag = model_.context().arrays().zigzag;
+    if (command.op == Op::ArrayElement) return !zigzag;
+    if (command.op != Op::Draw) return true;
+    const GLenum primitive = command[field::primitive];
+    return primitive == GL_QUAD_STRIP ? zigzag
+                                      : !zigzag || (primitive != GL_QUADS && primitive != GL_POLYGON);
+  }
+
   bool add(const Command& command) {
+    if (!convex(command)) return false;
     trial_ = model_;
     if (!admit(trial_, command)) return false;
     std::swap(model_, trial_);
@@ -163,13 +178,16 @@ class Writer {
       case Op::Vertex:
       case Op::ArrayElement:
       case Op::EvalCoord:
+      case Op::EvalPoint:
         --primitive_.left;
         ++corners_;
         break;
       case Op::Begin:
-        primitive_ = {true, verticesFor(command[field::primitive])};
-        zigzagFrom_ = command[field::primitive] == GL_QUAD_STRIP ? std::optional(corners_) : std::nullopt;
+        kind_ = command[field::primitive];
+        primitive_ = {true, verticesFor(kind_)};
+        firstCorner_ = corners_;
         break;
+      case Op::Restart: primitive_.left = verticesFor(kind_); break;
       case Op::End: primitive_ = {}; break;
       case Op::NewList:
         list_ = {true, dice_.between(1, dice_.percent(60) ? 3 : 8)};
@@ -190,11 +208,10 @@ class Writer {
         loopInPrimitive_ = primitive_.open;
         break;
       case Op::EndRepeat: loop_ = {}; break;
-      case Op::Watch:
-      case Op::Collect: watching_ = command.op == Op::Watch; break;
-      case Op::Thread:
-      case Op::EndThread: threaded_ = command.op == Op::Thread; break;
-      default: break;
+      default:
+        std::erase(closers_, command.op);
+        if (const OpInfo& info = infoOf(command.op); info.closer != Op::Count && info.role != Role::Saves)
+          closers_.push_back(info.closer);
     }
   }
 
@@ -207,8 +224,8 @@ class Writer {
 
   // Around the ring, so that polygons are convex; from side to side for a strip of quads.
   int corner() const {
-    if (!zigzagFrom_) return corners_ % kRingSize;
-    const int step = (corners_ - *zigzagFrom_) % kRingSize;
+    if (kind_ != GL_QUAD_STRIP) return corners_ % kRingSize;
+    const int step = (corners_ - firstCorner_) % kRingSize;
     return step % 2 == 0 ? step / 2 : kRingSize - 1 - step / 2;
   }
 
@@ -247,7 +264,7 @@ class Writer {
       case Values::Corners: form.values = {-0.5, -0.5, 0.25, 0.25}; break;
       case Values::Domain: form.values = {corners_ % 5 / 4.0, corners_ % 3 / 2.0}; break;
       // An edge flag must stay true.
-      case Values::Attribute: form.values = {1, dice_.between(1, 4) / 4.0, 1, 1}; break;
+      case Values::Attribute: form.values = {1, dice_.between(1, 4) / 4.0, 0.5, 1}; break;
       default: break;
     }
     return form;
@@ -270,9 +287,9 @@ class Writer {
   Block loop_;
   bool executes_ = false;
   bool loopInPrimitive_ = false;
-  bool watching_ = false;
-  bool threaded_ = false;
-  std::optional<int> zigzagFrom_;
+  std::vector<Op> closers_;  // of what is open, other than blocks and pushes
+  GLenum kind_ = GL_POINTS;  // of the latest primitive
+  int firstCorner_ = 0;
   int corners_ = 0;
   int writes_ = 0;
 };

@@ -13,11 +13,14 @@ class Swarm {
   // A form of one of the chosen operations.
   const Command& draw(Dice& dice) const { return *dice.among(urn_); }
 
+  const Command& vertex(Dice& dice) const { return *dice.among(vertices_); }
+
   bool ragged;   // lists may hold part of a primitive
   bool repeats;  // writes may repeat earlier values, which drivers take for redundant
 
  private:
   std::vector<const Command*> urn_;  // a form occurs as often as it is to be drawn
+  std::vector<const Command*> vertices_;
 };
 
 }  // namespace texcoord

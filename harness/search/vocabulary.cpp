@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "harness/compile/compiler.h"
+#include "harness/program/arrays.h"
 #include "harness/program/command_table.h"
 #include "harness/program/commands.h"
 
@@ -31,6 +32,12 @@ bool shows(const Command& watch, GLenum primitive, const Capabilities& capabilit
   return isLegal({positions(), watch, draw(primitive, 6), collect()}, capabilities);
 }
 
+bool drawsWholeRuns(const Command& form) {
+  const ArrayDraw draw(form);
+  return std::min(draw.run(0).count, draw.run(draw.runs() - 1).count) >=
+         leastVertices(form[field::primitive]);
+}
+
 // Whether the form is worth a place, beyond being legal.
 bool suits(const Command& form, const Recipe& recipe, const Capabilities& capabilities) {
   switch (form.op) {
@@ -40,15 +47,12 @@ bool suits(const Command& form, const Recipe& recipe, const Capabilities& capabi
     case Op::QueryState: return form[field::state] != State::ShaderMaxTextureCoords;
     case Op::Set: return !form[field::guarded];
     case Op::Draw:
-      if (!recipe.incomplete && form[field::vertices] < leastVertices(form[field::primitive])) return false;
+      if (!recipe.incomplete && !drawsWholeRuns(form)) return false;
       [[fallthrough]];
     case Op::Begin: return !recipe.watch || shows(*recipe.watch, form[field::primitive], capabilities);
-    // Nothing resets these but a new context.
-    case Op::Array: return recipe.costly || form[field::source] != Source::DirectToObject;
-    case Op::NewContext: return recipe.costly && form[field::sharing] != Sharing::ForwardCompatible;
-    case Op::BindVertexArray:
+    case Op::NewContext: return recipe.contexts && form[field::sharing] != Sharing::ForwardCompatible;
     case Op::UseContext:
-    case Op::Thread: return recipe.costly;
+    case Op::Thread: return recipe.contexts;
     default: return true;
   }
 }
@@ -64,11 +68,15 @@ class Sampler {
 
   std::vector<Command> formsOf(const OpInfo& info) {
     if (info.op == Op::Watch) return recipe_.watch ? Program{*recipe_.watch} : Program{};
-    const int wanted = info.fields.empty() ? 1 : compiled(info) ? recipe_.setUps : kManyForms;
+    const int wanted = info.fields.empty() ? 1
+                       : compiled(info)    ? recipe_.setUps * (info.op == Op::SetState ? 2 : 1)
+                                           : kManyForms;
     std::vector<Command> forms;
     for (int tries = 0; tries < 20 * wanted && std::ssize(forms) < wanted; ++tries) {
-      const Command form = sample(info);
-      if (usable(form)) forms.push_back(form);
+      // Forms that differ only in their last field act on the same state.
+      const bool sibling = compiled(info) && !forms.empty() && dice_.percent(50);
+      const Command form = sibling ? varied(info, forms.back()) : sample(info);
+      if (usable(form) && !(compiled(info) && std::ranges::count(forms, form) > 0)) forms.push_back(form);
     }
     return forms;
   }
@@ -76,7 +84,7 @@ class Sampler {
  private:
   static bool compiled(const OpInfo& info) {
     constexpr Op kFree[] = {Op::ActiveTexture, Op::ClientActiveTexture, Op::DisableArray, Op::Positions,
-                            Op::Map};
+                            Op::Map,           Op::BindVertexArray,     Op::MatrixMode};
     return info.role == Role::SetsUp && std::ranges::count(kFree, info.op) == 0;
   }
 
@@ -89,6 +97,12 @@ class Sampler {
     return form;
   }
 
+  Command varied(const OpInfo& info, const Command& form) {
+    const auto last = std::find_if(info.fields.rbegin(), info.fields.rend(),
+                                   [&](const FieldInfo& field) { return field.appliesTo(form); });
+    return last->with(form, valueOf(*last, form));
+  }
+
   int valueOf(const FieldInfo& field, const Command& form) {
     using Kind = FieldInfo::Kind;
     if (field.kind == Kind::Set) return dice_.among(sets_);
@@ -99,9 +113,9 @@ class Sampler {
       return dice_.between(field.lowest, field.highest);
     const std::vector<int> values = field.values(capabilities_);
     // The first is the one that applications use most.
-    return values.empty()                                ? field.lowest
-           : dice_.percent(form.op == Op::Set ? 10 : 40) ? values.front()
-                                                         : dice_.among(values);
+    if (values.empty()) return field.lowest;
+    return values.size() > 2 && dice_.percent(form.op == Op::Set ? 10 : 40) ? values.front()
+                                                                            : dice_.among(values);
   }
 
   bool usable(const Command& form) const {

@@ -16,7 +16,7 @@ struct Recipe {
   int sets = 2;
   int sizes = 2;            // of setters
   int setUps = 1;           // forms of each command that sets state up
-  bool costly = false;      // whether further contexts and array objects may occur
+  bool contexts = false;    // whether further contexts may occur
   bool incomplete = false;  // whether a primitive may have vertices, but too few to show any coordinate
   Op focus = Op::Set;       // every program has it
   int mostRepeats = 70;     // past the primitives that a driver batches; thousands reach past its buffers

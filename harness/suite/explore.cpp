@@ -84,10 +84,10 @@ void exploreRandomly(Case& c, int number) {
                 .sets = dice.between(2, 4),
                 .sizes = dice.between(2, 4),
                 .setUps = dice.between(1, 3),
-                .costly = dice.percent(10),
+                .contexts = dice.percent(10),
                 .incomplete = dice.percent(25),
                 .focus = static_cast<Op>(dice.below(static_cast<int>(Op::Count)))};
-  checkRandomPrograms(c, kFirstBatch + number, recipe.costly ? kPrograms / 4 : kPrograms, recipe);
+  checkRandomPrograms(c, kFirstBatch + number, recipe.contexts ? kPrograms / 4 : kPrograms, recipe);
 }
 
 }  // namespace

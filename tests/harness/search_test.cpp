@@ -61,7 +61,7 @@ TEST(Explore, NamesEachCaseOnce) {
 TEST(RandomPrograms, AreLegalInEveryKindOfContext) {
   for (const char* version : {"1.3", "2.1", "4.6"}) {
     const Capabilities capabilities = contextOf(version);
-    for (const Recipe& recipe : {Recipe{.costly = true}, Recipe{watch(Observer::Feedback, 1), 30}}) {
+    for (const Recipe& recipe : {Recipe{.contexts = true}, Recipe{watch(Observer::Feedback, 1), 30}}) {
       for (const Program& program : randomPrograms(1, 200, recipe, capabilities))
         ASSERT_TRUE(isLegal(program, capabilities)) << toText(program);
     }
@@ -81,7 +81,7 @@ TEST(RandomPrograms, UseEveryCommandAndNestThem) {
   std::set<Op> inPrimitives;
   const std::optional<Command> watches[] = {{}, watch(Observer::Feedback, 1), watch(Observer::Texels, 1)};
   for (const std::optional<Command>& each : watches) {
-    for (const Program& program : randomPrograms(1, 1000, {.watch = each, .costly = true}, capabilities)) {
+    for (const Program& program : randomPrograms(1, 1000, {.watch = each, .contexts = true}, capabilities)) {
       Model model(capabilities);
       for (const Command& command : program) {
         anywhere.insert(command.op);

@@ -116,20 +116,29 @@ void askForArraysAfter(Hooks&... hooks) {
   (hooks.after(ask), ...);
 }
 
+void noteEnabled(GLenum name, bool on) {
+  if (on) {
+    context().enabled.insert(name);
+  } else {
+    context().enabled.erase(name);
+  }
+}
+
 void trackEnables() {
   const auto array = [](bool on) {
     return [on](GLenum name) {
+      noteEnabled(name, on);
       if (name == GL_TEXTURE_COORD_ARRAY) context().arrays[context().clientActive] = on;
     };
   };
   HOOK(glEnableClientState).after(array(true));
   HOOK(glDisableClientState).after(array(false));
   askForArraysAfter(HOOK(glBindVertexArray), HOOK(glInterleavedArrays), HOOK(glEnableClientStateIndexedEXT),
-                    HOOK(glPopClientAttrib));
+                    HOOK(glDisableClientStateIndexedEXT), HOOK(glEnableVertexArrayEXT),
+                    HOOK(glDisableVertexArrayEXT), HOOK(glPopClientAttrib));
   const auto capability = [](bool on) {
     return [on](GLenum name) {
-      if (name == GL_POINT_SPRITE) context().sprites |= on;
-      if (name == GL_PRIMITIVE_RESTART) context().restarts = on;
+      noteEnabled(name, on);
       if (name == GL_VERTEX_PROGRAM_ARB) context().vertexProgram = on;
       if (name == GL_FRAGMENT_PROGRAM_ARB) context().fragmentProgram = on;
     };

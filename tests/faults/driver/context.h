@@ -8,6 +8,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "tests/faults/driver/hooks.h"
@@ -65,8 +66,7 @@ struct Context : Coordinates, std::enable_shared_from_this<Context> {
   bool vertexProgram = false;
   bool fragmentProgram = false;
   bool capturing = false;
-  bool sprites = false;  // have ever been enabled
-  bool restarts = false;
+  std::set<GLenum> enabled;  // by Enable and EnableClientState, whether issued or compiled
 
   std::map<int, std::any> faultState;
 

@@ -29,6 +29,10 @@ void offerEmitters() {
   funnel(HOOK(glVertex2f), Emit::Vertex);
   funnel(HOOK(glVertex3f), Emit::Vertex);
   funnel(HOOK(glVertex4f), Emit::Vertex);
+  HOOK(glVertex4dv).wrap([](auto&, const GLdouble* v) { HOOK(glVertex4f)(v[0], v[1], v[2], v[3]); });
+  HOOK(glVertexAttrib4f).wrap([](auto& next, GLuint index, auto... v) {
+    index == 0 ? HOOK(glVertex4f)(v...) : next(index, v...);
+  });
   funnel(HOOK(glArrayElement), Emit::Element);
   funnel(HOOK(glEvalCoord1f), Emit::Evaluated);
   funnel(HOOK(glEvalCoord2f), Emit::Evaluated);
@@ -55,6 +59,8 @@ void offerEmitters() {
   funnel(HOOK(glDrawElementsInstancedBaseVertexBaseInstance), Emit::Elements);
   funnel(HOOK(glDrawElementsIndirect), Emit::Elements);
   funnel(HOOK(glMultiDrawElementsIndirect), Emit::Elements);
+  funnel(HOOK(glMultiModeDrawArraysIBM), Emit::Arrays);
+  funnel(HOOK(glMultiModeDrawElementsIBM), Emit::Elements);
   funnel(HOOK(glRasterPos2f), Emit::RasterPos);
   funnel(HOOK(glRasterPos4f), Emit::RasterPos);
   funnel(HOOK(glWindowPos2f), Emit::WindowPos);

@@ -92,6 +92,8 @@ void offerGetters() {
   HOOK(glGetDoubleIndexedvEXT).wrap(indexedGetter(Type::Double));
   HOOK(glGetDoublei_vEXT).wrap(indexedGetter(Type::Double));
   HOOK(glGetIntegerIndexedvEXT).wrap(indexedGetter(Type::Int));
+  HOOK(glGetIntegeri_v).wrap(indexedGetter(Type::Int));
+  HOOK(glGetBooleani_v).wrap(indexedGetter(Type::Boolean));
   HOOK(glGetBooleanIndexedvEXT).wrap(indexedGetter(Type::Boolean));
 }
 

@@ -22,18 +22,18 @@ class Chain<Result(Args...)> {
   Result operator()(Args... args) const { return outermost_(args...); }
 
   template <class Layer>
-  void wrap(Layer layer) {
+  void wrap(const Layer& layer) {
     outermost_ = [layer, next = outermost_](Args... args) -> Result { return layer(next, args...); };
   }
   template <class Action>
-  void before(Action action) {
+  void before(const Action& action) {
     wrap([action](auto& next, Args... args) {
       action(args...);
       return next(args...);
     });
   }
   template <class Action>
-  void after(Action action) {
+  void after(const Action& action) {
     wrap([action](auto& next, Args... args) {
       next(args...);
       action(args...);

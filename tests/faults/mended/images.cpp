@@ -13,15 +13,20 @@ Floats floats(GLenum name) {
 // The raster copies have been through texgen and the matrices already.
 void withoutTransforms(const Action& action) {
   REAL(glPushAttrib)(GL_ENABLE_BIT | GL_POLYGON_BIT);
+  UNMENDED(glDisable)(GL_CLIP_PLANE0);
   UNMENDED(glPolygonMode)(GL_FRONT_AND_BACK, GL_FILL);
+  std::vector<GLenum> modes = {GL_MODELVIEW, GL_PROJECTION};
   for (int set = 0; set < kRealSets; ++set) {
-    UNMENDED(glMatrixPushEXT)(GL_TEXTURE0 + set);
-    UNMENDED(glMatrixLoadIdentityEXT)(GL_TEXTURE0 + set);
+    modes.push_back(GL_TEXTURE0 + set);
     for (int component = 0; component < 4; ++component)
       UNMENDED(glDisableIndexedEXT)(GL_TEXTURE_GEN_S + component, set);
   }
+  for (const GLenum mode : modes) {
+    UNMENDED(glMatrixPushEXT)(mode);
+    UNMENDED(glMatrixLoadIdentityEXT)(mode);
+  }
   action();
-  for (int set = 0; set < kRealSets; ++set) UNMENDED(glMatrixPopEXT)(GL_TEXTURE0 + set);
+  for (const GLenum mode : modes) UNMENDED(glMatrixPopEXT)(mode);
   REAL(glPopAttrib)();
 }
 
@@ -41,22 +46,29 @@ void drawImage(GLsizei width, GLsizei height) {
   });
 }
 
-// `SizeAt` is the place of the width among the arguments.
-template <size_t SizeAt, class Hook>
-void mendImage(Hook& hook) {
-  hook.wrap([](auto& next, auto... args) {
-    if (context().renderMode != GL_RENDER || insidePrimitive()) return next(args...);
-    const std::tuple all{args...};
-    step([width = std::get<SizeAt>(all), height = std::get<SizeAt + 1>(all)] { drawImage(width, height); });
-  });
+// `draw` makes Mesa's own call, which gives feedback its token.
+void image(GLsizei width, GLsizei height, const Action& draw) {
+  step([=] { context().renderMode != GL_RENDER || insidePrimitive() ? draw() : drawImage(width, height); });
+}
+
+std::vector<GLubyte> white(GLsizei width, GLsizei height) {
+  return std::vector<GLubyte>(4 * width * height, 255);
 }
 
 }  // namespace
 
 void mendImages() {
-  mendImage<0>(MEND(glBitmap));
-  mendImage<0>(MEND(glDrawPixels));
-  mendImage<2>(MEND(glCopyPixels));
+  MEND(glBitmap).wrap([](auto& real, GLsizei width, GLsizei height, GLfloat x, GLfloat y, GLfloat right,
+                         GLfloat up, const GLubyte*) {
+    image(width, height, [=, &real] { real(width, height, x, y, right, up, white(width, height).data()); });
+  });
+  MEND(glDrawPixels).wrap([](auto& real, GLsizei width, GLsizei height, auto...) {
+    image(width, height,
+          [=, &real] { real(width, height, GL_RGBA, GL_UNSIGNED_BYTE, white(width, height).data()); });
+  });
+  MEND(glCopyPixels).wrap([](auto& real, GLint x, GLint y, GLsizei width, GLsizei height, GLenum type) {
+    image(width, height, [=, &real] { real(x, y, width, height, type); });
+  });
 }
 
 }  // namespace faulty::mended

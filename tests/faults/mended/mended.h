@@ -37,6 +37,11 @@ void drawing(GLenum mode, const Action& draw);
 // Makes Mesa draw what it has batched.
 void flush();
 
+GLint integer(GLenum name);
+// `address` is an offset if there is a buffer.
+void copyFrom(GLuint buffer, const void* address, size_t offset, size_t size, void* output);
+void arrayElement(GLint index);
+
 void mendLists();
 void mendPrimitives();
 void mendArrays();

@@ -49,9 +49,18 @@ void end() {
   if (!state->mode) return;
   GLenum mode = *std::exchange(state->mode, std::nullopt);
   std::vector<Vertex> vertices = std::exchange(state->vertices, {});
-  // Mesa loses lines of a loop that it has to split.
-  if (mode == GL_LINE_LOOP && vertices.size() > 1) {
-    vertices.push_back({{}, vertices.front().sets, vertices.front().issue});
+  const bool loop = mode == GL_LINE_LOOP && vertices.size() > 1;
+  if (loop) {
+    // Mesa loses lines of a loop that it has to split. Of the other attributes, only the normal feeds a set.
+    for (const Action& attribute : vertices.front().attributes) attribute();
+    Floats normal{};
+    UNMENDED(glGetFloatv)(GL_CURRENT_NORMAL, normal.data());
+    vertices.push_back({{[=] {
+                          UNMENDED(glNormal3fv)
+                          (normal.data());
+                        }},
+                        vertices.front().sets,
+                        vertices.front().issue});
     mode = GL_LINE_STRIP;
   }
   if (!vertices.empty()) {
@@ -66,6 +75,8 @@ void end() {
       flush();
     });
   }
+  for (size_t i = 0; loop && i + 1 < vertices.size(); ++i)
+    for (const Action& attribute : vertices[i].attributes) attribute();
   for (const Action& attribute : std::exchange(state->attributes, {})) attribute();
   upload();
 }
@@ -92,11 +103,12 @@ void mendEvaluatedVertices(auto&... hooks) {
   (asStep(hooks, [](auto& real, auto... args) { addVertex([=, &real] { real(args...); }); }), ...);
 }
 
+void setAttribute(const Action& set) {
+  step([=] { state->mode ? state->attributes.push_back(set) : set(); });
+}
+
 void mendAttributes(auto&... hooks) {
-  const auto set = [](auto& real, auto... args) {
-    state->mode ? void(state->attributes.emplace_back([=, &real] { real(args...); })) : real(args...);
-  };
-  (asStep(hooks, set), ...);
+  (hooks.wrap([](auto& real, auto... args) { setAttribute([=, &real] { real(args...); }); }), ...);
 }
 
 void mendMeshes(auto&... hooks) {
@@ -135,8 +147,21 @@ void mendPrimitives() {
   asStep(MEND(glEnd), [](auto&) { end(); });
   mendVertices(MEND(glVertex2f), MEND(glVertex3f), MEND(glVertex4f));
   mendEvaluatedVertices(MEND(glEvalCoord1f), MEND(glEvalCoord2f), MEND(glEvalPoint1), MEND(glEvalPoint2));
-  mendAttributes(MEND(glColor3f), MEND(glColor4f), MEND(glNormal3f), MEND(glSecondaryColor3f),
-                 MEND(glFogCoordf), MEND(glIndexf), MEND(glEdgeFlag), MEND(glVertexAttrib4f));
+  mendAttributes(MEND(glColor3f), MEND(glColor4f), MEND(glColor4ub), MEND(glColor4d), MEND(glNormal3f),
+                 MEND(glSecondaryColor3f), MEND(glFogCoordf), MEND(glIndexf), MEND(glEdgeFlag),
+                 MEND(glVertexAttrib1f), MEND(glVertexAttrib4f), MEND(glVertexAttribI1i),
+                 MEND(glVertexAttribL3d));
+  MEND(glMaterialfv).wrap([](auto& real, GLenum face, GLenum name, const GLfloat* given) {
+    Floats values{};
+    std::copy_n(given, name == GL_SHININESS ? 1 : 4, values.begin());
+    setAttribute([=, &real] { real(face, name, values.data()); });
+  });
+  asStep(MEND(glPrimitiveRestartNV), [](auto& real) {
+    const std::optional<GLenum> mode = state->mode;
+    if (!mode) return real();  // an error
+    end();
+    begin(*mode);
+  });
   mendMeshes(MEND(glEvalMesh1), MEND(glEvalMesh2));
   asStep(MEND(glRectf), [](auto& real, GLfloat left, GLfloat bottom, GLfloat right, GLfloat top) {
     if (insidePrimitive()) return real(left, bottom, right, top);  // an error

@@ -95,8 +95,7 @@ void drawing(GLenum mode, const Action& draw) {
   touchCurrentValues();
   touchTextureState();
   // It also takes the coordinates from lines and polygons when a sprite would replace them.
-  const bool spritesInTheWay =
-      context().sprites && !drawsPoints(mode) && UNMENDED(glIsEnabled)(GL_POINT_SPRITE);
+  const bool spritesInTheWay = UNMENDED(glIsEnabled)(GL_POINT_SPRITE) && !drawsPoints(mode);
   if (spritesInTheWay) UNMENDED(glDisable)(GL_POINT_SPRITE);
   draw();
   if (spritesInTheWay) UNMENDED(glEnable)(GL_POINT_SPRITE);
