@@ -151,6 +151,25 @@ const Cases kPixels([](Suite& suite) {
                                               draw(GL_TRIANGLE_FAN, 9)}));
       });
 
+  suite.add("Pixels.Lines", {Rule::Lkp8, Rule::Pix4},
+            "Coordinates are interpolated along a line, and then divided.", [](Case& c) {
+              const int unit = c.units().back();
+              const auto line = [&](int from, int to, double w, double q) {
+                Vec4 far = ringPosition(to);
+                for (double& each : far) each *= w;
+                return Program{lookupAt(unit, 1, 2), vertex(from), lookupAt(unit, 4, q), vertexAt(far)};
+              };
+              const auto drawn = [&](const Program& lines) {
+                return textured(unit, Program{begin(GL_LINES)} + lines + Program{end()});
+              };
+              c.check("linear", drawn(line(0, 7, 1, 2) + line(13, 3, 1, 2)));
+              if (c.capabilities.has(Feature::Gl20))
+                c.check("projective", drawn(line(0, 7, 1, 0.5) + line(13, 3, 3, 2)));
+              c.check("current", textured(unit, {positions(), lookupAt(unit, 2, 2), draw(GL_LINE_STRIP, 4)}));
+              c.check("from-array", textured(unit, {positions(), array(unit, Type::Float, 2, {0.25, 0.5}),
+                                                    draw(GL_LINE_STRIP, 4)}));
+            });
+
   suite.add(
       "Pixels.Sprites", {Rule::Pix10},
       "COORD_REPLACE on one set leaves the others to their vertex, and does nothing while sprites are off.",

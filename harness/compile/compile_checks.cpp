@@ -156,6 +156,11 @@ void Compiler::emitQueryState(const Command& command) {
       checks_.back().expected.rule = Rule::Ali3;
       return;
     case State::ActiveTexture: return expectEnum(ENUM(GL_ACTIVE_TEXTURE), GL_TEXTURE0 + before_.activeUnit);
+    case State::SelectedUnit:
+      probeSelector(bench_, before_.activeUnit);
+      addCheck(command, Symptom::WrongState, Storage::Integers,
+               Expectation::exactly(kSelectorMark, Rule::Tgt2));
+      return;
     case State::ClientActiveTexture:
       return expectEnum(ENUM(GL_CLIENT_ACTIVE_TEXTURE), GL_TEXTURE0 + before_.clientUnit);
     case State::MatrixMode:

@@ -102,7 +102,7 @@ class DrawArguments {
   }
 
   std::vector<Argument> multiple() const {
-    const auto mode = [&](Span) { return command_.get(field::primitive); };
+    const auto mode = [&](Span) { return static_cast<int>(primitive().number); };
     std::vector<Argument> arguments = {draw_.is(kMultiMode) ? forEachSpan(Element::Uint, mode) : primitive()};
     if (!draw_.is(kIndexed)) arguments.push_back(forEachSpan(Element::Int, &Span::first));
     arguments.push_back(forEachSpan(Element::Int, &Span::count));

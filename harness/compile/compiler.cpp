@@ -31,10 +31,8 @@ Argument maskOf(Mask mask) {
 }
 
 bool judgeable(Model& model, const Command& command) {
-  if (command.op == Op::Watch) return observerOf(command).understands(command);
-  const auto plain = [](const Batch& batch) { return batch.polygonMode == GL_FILL && !batch.clipPlane; };
-  if (command.op == Op::Collect && !std::ranges::all_of(model.drawing().batches, plain)) return false;
-  return command.op != Op::Collect || observerOf(model.drawing().watch).accepts(model.drawing());
+  if (command.op == Op::Watch) return understood(command);
+  return command.op != Op::Collect || canJudge(model.drawing());
 }
 
 }  // namespace
@@ -43,7 +41,7 @@ Argument primitiveName(int primitive) {
   static const Argument kNames[] = {ENUM(GL_POINTS),       ENUM(GL_LINES),     ENUM(GL_LINE_LOOP),
                                     ENUM(GL_LINE_STRIP),   ENUM(GL_TRIANGLES), ENUM(GL_TRIANGLE_STRIP),
                                     ENUM(GL_TRIANGLE_FAN), ENUM(GL_QUADS),     ENUM(GL_QUAD_STRIP),
-                                    ENUM(GL_POLYGON)};
+                                    ENUM(GL_POLYGON),      ENUM(GL_PATCHES)};
   return kNames[primitive];
 }
 

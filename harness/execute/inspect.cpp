@@ -6,6 +6,9 @@
 #include <algorithm>
 #include <array>
 
+#include "harness/execute/executor.h"
+#include "harness/observe/surface.h"
+
 namespace texcoord {
 namespace {
 
@@ -59,14 +62,35 @@ void readLimits(const Questions& ask, const std::function<bool(std::string_view)
   }
   result.textureSize = ask.limit(GL_MAX_TEXTURE_SIZE);
   result.pointSize = ask.limit(GL_ALIASED_POINT_SIZE_RANGE, 1);
-  result.colourBits = std::min({ask.limit(GL_RED_BITS), ask.limit(GL_GREEN_BITS), ask.limit(GL_BLUE_BITS)});
+}
+
+// A driver whose framebuffer objects do not work may still draw into its window.
+void chooseSurface(Driver& driver, Executor& executor, Capabilities& result) {
+  const Questions ask(driver);
+  const auto readBits = [&] {
+    return std::pair(std::min({ask.limit(GL_RED_BITS), ask.limit(GL_GREEN_BITS), ask.limit(GL_BLUE_BITS)}),
+                     ask.limit(GL_ALPHA_BITS));
+  };
+  std::tie(result.colourBits, result.alphaBits) = readBits();
+  result.multisampled = result.has(Feature::Setter4f) && ask.limit(GL_SAMPLE_BUFFERS) > 0;
+  if (!result.has(Feature::Framebuffers) && !result.has(Feature::ExtFramebuffers) &&
+      !result.has(Feature::OesFramebuffers))
+    return;
+  Script script;
+  Workbench bench(script, result);
+  bindFramebuffer(bench);
+  if (executor.resolve(script) != nullptr) return;
+  executor.run(script, nullptr);
+  result.offscreen = *executor.memory().as<GLenum>(Storage::Status) == GL_FRAMEBUFFER_COMPLETE;
+  if (const auto bits = readBits(); result.offscreen && bits.first > 0)
+    std::tie(result.colourBits, result.alphaBits) = bits;
 }
 
 }  // namespace
 
 Capabilities inspect(Driver& driver, reports::Identity& identity) {
-  const std::unique_ptr<Context> context = driver.createContext({});
-  context->makeCurrent();
+  const ExecutionHooks hooks;
+  Executor executor(driver, hooks);
   const Questions ask(driver);
   const bool es = driver.api() == Api::Gles1;
   const std::string extensions = ' ' + ask.string(GL_EXTENSIONS) + ' ';
@@ -78,6 +102,10 @@ Capabilities inspect(Driver& driver, reports::Identity& identity) {
   identity.renderer = ask.string(GL_RENDERER);
   identity.version = ask.string(GL_VERSION);
   Capabilities result = capabilitiesOf(identity.version, es, false, advertises);
+  if (result.version < 10) {
+    throw ContextError(fmt::format("the driver's GL_VERSION, \"{:.60}\", holds no version number such as 2.1",
+                                   identity.version));
+  }
   if (result.has(Feature::Gl32) &&
       (ask.integer(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_CORE_PROFILE_BIT) != 0) {
     result = capabilitiesOf(identity.version, es, true, advertises);
@@ -93,6 +121,7 @@ Capabilities inspect(Driver& driver, reports::Identity& identity) {
   identity.extensions = result.extensions;
   identity.framebuffer = fmt::format("R{} G{} B{} A{}", ask.integer(GL_RED_BITS), ask.integer(GL_GREEN_BITS),
                                      ask.integer(GL_BLUE_BITS), ask.integer(GL_ALPHA_BITS));
+  chooseSurface(driver, executor, result);
   return result;
 }
 

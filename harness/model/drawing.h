@@ -11,7 +11,7 @@
 namespace texcoord {
 
 // The primitive of a batch that Bitmap, DrawPixels or CopyPixels drew from the raster copies.
-inline constexpr GLenum kImagePrimitive = GL_POLYGON + 1;
+inline constexpr GLenum kImagePrimitive = kPatches + 1;
 
 inline bool drawsSprites(std::span<const Transform> transforms) {
   return std::ranges::count(transforms, Sprite::Replace, &Transform::sprite) > 0;
@@ -48,6 +48,7 @@ struct Drawing {
   double range = 0;                 // NUM-2
 
   Stage stage() const { return watch[field::stage]; }
+  StageInfo::Transforms transforms() const { return infoOf(stage()).transforms; }
   unsigned sets() const { return static_cast<unsigned>(watch.set); }
   bool watches(int set) const { return set < kMostWatchedSets && (sets() >> set & 1) != 0; }
   int watchedSets() const { return std::popcount(sets()); }
@@ -56,8 +57,8 @@ struct Drawing {
   // What leaves the vertex stage.
   Coordinates output(const Batch& batch, int vertex, int set) const {
     const Coordinates& input = inputs[vertex * watchedSets() + slotOf(set)];
-    const bool fixed = stage() == Stage::Fixed && batch.primitive != kImagePrimitive;
-    Coordinates result = fixed ? multiplied(input, batch.transforms[set].matrix, range) : input.after(1);
+    const bool matrix = transforms() != StageInfo::Transforms::None && batch.primitive != kImagePrimitive;
+    Coordinates result = matrix ? multiplied(input, batch.transforms[set].matrix, range) : input.after(1);
     if (batch.transforms[set].sprite != Sprite::Off && batch.drawsPoints() && drawsSprites(batch.transforms))
       result.certainty = Certainty::Unknown;
     return result;
@@ -79,6 +80,7 @@ struct Drawing {
         case GL_LINES: for (int i = 0; i + 1 < n; i += 2) emit({i, i + 1}); break;
         case GL_LINE_STRIP: for (int i = 0; i + 1 < n; ++i) emit({i, i + 1}); break;
         case GL_LINE_LOOP: for (int i = 0; n > 1 && i < n; ++i) emit({i, (i + 1) % n}); break;
+        case kPatches:
         case GL_TRIANGLES: for (int i = 0; i + 2 < n; i += 3) emit({i, i + 1, i + 2}); break;
         case GL_TRIANGLE_STRIP: for (int i = 0; i + 2 < n; ++i) emit({i, i + 1, i + 2}); break;
         case GL_TRIANGLE_FAN: for (int i = 1; i + 1 < n; ++i) emit({0, i, i + 1}); break;

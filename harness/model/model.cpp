@@ -174,7 +174,11 @@ bool Model::executeOutsideBegin(const Command& command, int index) {
       if (command[field::getter] >= Getter::FloatIndexed) return command.set < capabilities_->sets;
       state().activeUnit = command.set;
       return command.set < capabilities_->sets || raise(GL_INVALID_OPERATION, Rule::Get7);
-    case Op::QueryState: return !namesSet(command) || command.set < kMostWatchedSets;
+    case Op::QueryState:
+      // It binds textures, which an observer's would not survive.
+      if (command[field::state] == State::SelectedUnit)
+        return !watching_ && !compiling() && capabilities_->sets > 1;
+      return !namesSet(command) || command.set < kMostWatchedSets;
     case Op::Pause: return pause(command[field::pause]);
     case Op::CheckError: state().error = {}; return true;
     case Op::NewContext:

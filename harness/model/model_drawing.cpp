@@ -55,7 +55,7 @@ bool Model::watch(const Command& command) {
 bool Model::begin(GLenum primitive) {
   primitive_ = primitive;
   primitiveVertices_ = 0;
-  if (!watching_) return true;
+  if (!watching_) return primitive != kPatches;
   const ContextState& now = context();
   Batch& batch = drawing_.batches.emplace_back(Batch{primitive, static_cast<int>(drawing_.positions.size())});
   std::copy_n(now.transforms.begin(), kMostWatchedSets, batch.transforms.begin());
@@ -65,7 +65,7 @@ bool Model::begin(GLenum primitive) {
   if (!now.clipping || primitive == kImagePrimitive) return true;
   if (now.clipPlane == ClipPlane::Cutting) batch.clipPlane = equationOf(now.clipPlane);
   // CLP-1: a shader would have to say where the vertex is.
-  return drawing_.stage() == Stage::Fixed && now.clipPlaneTilted == now.tilted;
+  return infoOf(drawing_.stage()).clips() && now.clipPlaneTilted == now.tilted;
 }
 
 Coordinates Model::afterTexGen(const Coordinates& coordinates, int set, const Position& position) const {
@@ -90,7 +90,7 @@ bool Model::vertex(const Vec4& position, Rule rule, const Coordinates* evaluated
                                                       : image ? now.raster[set]
                                                               : now.current[set]);
     if (!mapped && isPlain(input)) input.rule = listDepth_ > 0 && rule == Rule::Vtx1 ? Rule::Dl4 : rule;
-    if (now.transforms[set].generated != 0 && !image && drawing_.stage() == Stage::Fixed)
+    if (now.transforms[set].generated != 0 && !image && drawing_.transforms() == StageInfo::Transforms::All)
       input = afterTexGen(input, set, drawing_.positions.back());
   }
   return true;
@@ -145,6 +145,7 @@ bool Model::setRaster(const Command& command) {
   written_.raster = true;
   const bool windowPos = command.op == Op::WindowPos;
   const bool shaded = !windowPos && watching_ && drawing_.stage() != Stage::Fixed;
+  if (shaded && !infoOf(drawing_.stage()).allowsRasterPos()) return false;
   const Position plane = equationOf(now.clipPlane);
   const bool mayBeClipped =
       now.clipping && !windowPos &&
@@ -157,9 +158,10 @@ bool Model::setRaster(const Command& command) {
     if (isPlain(copy)) copy.rule = windowPos ? Rule::Ras3 : shaded ? Rule::Ras5 : Rule::Ras2;
     if (!windowPos) {
       const Rule rule = copy.rule;
-      copy = shaded ? copy.after(1)
-                    : multiplied(afterTexGen(copy, set, position), now.transforms[set].matrix,
-                                 capabilities_->range());
+      if (!shaded) copy = afterTexGen(copy, set, position);
+      copy = shaded && drawing_.transforms() == StageInfo::Transforms::None
+                 ? copy.after(1)
+                 : multiplied(copy, now.transforms[set].matrix, capabilities_->range());
       copy.rule = rule;
     }
     if (!visible || (shaded && !drawing_.watches(set))) copy.certainty = Certainty::Unknown;

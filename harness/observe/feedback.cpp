@@ -3,20 +3,19 @@
 
 #include "harness/observe/pipeline.h"
 #include "harness/observe/vertex_stream.h"
-#include "harness/program/commands.h"
 
 namespace texcoord {
 namespace {
 
 // A position, a colour and the coordinates.
-int vertexLength(const Command& watch) { return (watch.count == kFeedback4d ? 4 : 3) + 4 + 4; }
+int vertexLength(const Command& watch) { return (watch[field::variant] == kFeedback4d ? 4 : 3) + 4 + 4; }
 
 constexpr const char* kSlotFinder =
     R"(/* Vertex `slot` of the feedback, taking polygons as fans of triangles; NULL past the last. */
 static const GLfloat *feedback_vertex(int slot, int length) {
   for (const GLfloat *p = stream; p < stream + integers[0];) {
     GLenum token = *p++;
-    int n = token == GL_POINT_TOKEN ? 1 : token == GL_POLYGON_TOKEN ? *p++ : 2;
+    int n = token == GL_POLYGON_TOKEN ? *p++ : token == GL_LINE_TOKEN || token == GL_LINE_RESET_TOKEN ? 2 : 1;
     int slots = token == GL_POLYGON_TOKEN ? 3 * (n - 2) : n;
     if (slot < slots) return p + length * (slot % 3 ? slot / 3 + slot % 3 : 0);
     slot -= slots, p += length * n;
@@ -40,43 +39,41 @@ class Feedback : public VertexObserver {
   }
 
   bool understands(const Command& watch) const override {
-    return watch.count <= kFeedback4d &&
-           (static_cast<Stage>(watch.mode) == Stage::Fixed ? watch.set == 1 : watchesOneSet(watch));
+    const StageInfo& stage = stageOf(watch);
+    return watch[field::variant] <= kFeedback4d &&
+           (stage.language == StageInfo::Language::Fixed ? watch.set == 1 && !stage.separable
+                                                         : watchesOneSet(watch));
   }
 
   bool accepts(const Drawing& drawing) const override {
-    bool predictable = true;
-    drawing.forEachShape([&](const Shape& shape) {
-      int outside = 0;
-      for (int i = 0; i < shape.size; ++i)
-        outside += insideView(drawing.positions[shape.vertices[i]]) ? 0 : 1;
-      predictable = predictable && outside <= (shape.size == 2 ? 1 : 0);
-    });
-    return predictable && recognisable(drawing);
+    // The raster position's set 0 may date from before the vertex side sent another set there.
+    const bool routesImage =
+        drawing.watch.set != 1 && std::ranges::count(drawing.batches, kImagePrimitive, &Batch::primitive) > 0;
+    return !routesImage && clippedPredictably(drawing) && recognisable(drawing);
   }
 
-  void open(Workbench& bench, const Command& watch) const override {
+  Pipeline pipelineOf(const Command&) const override { return {.routeToSetZero = true}; }
+
+  void start(Workbench& bench, const Command& watch) const override {
     Script& gl = bench.script;
-    setViewport(bench);
-    bindPipeline(bench, watch, {.routeToSetZero = true});
+    markStream(gl);
     gl(GL(glFeedbackBuffer), streamLength(),
-       watch.count == kFeedback4d ? ENUM(GL_4D_COLOR_TEXTURE) : ENUM(GL_3D_COLOR_TEXTURE),
+       watch[field::variant] == kFeedback4d ? ENUM(GL_4D_COLOR_TEXTURE) : ENUM(GL_3D_COLOR_TEXTURE),
        place(Storage::Stream));
     gl(GL(glRenderMode), ENUM(GL_FEEDBACK));
   }
 
-  void close(Workbench& bench, const Drawing& drawing) const override {
+  void finish(Workbench& bench, const Drawing& drawing) const override {
     Script& gl = bench.script;
     // Room for a few vertices too many, so that they can be counted.
     constexpr int kSpareSlots = 24;
     gl.streamFloats = std::max<std::size_t>(
-        gl.streamFloats, (slotsOf(drawing) + kSpareSlots) * (vertexLength(drawing.watch) + 1));
+        gl.streamFloats, (slotsOf(drawing, true) + kSpareSlots) * (vertexLength(drawing.watch) + 1));
     gl(GL(glRenderMode), ENUM(GL_RENDER));
     gl.keepResult(place(Storage::Integers));
-    unbindPipeline(bench, drawing.watch);
   }
 
-  void judge(Judge& judge, const Drawing& drawing) const override {
+  void judgeVertices(Judge& judge, const Drawing& drawing) const override {
     const int length = vertexLength(drawing.watch);
     const float* next = judge.memory().as<float>(Storage::Stream);
     const auto written = static_cast<std::size_t>(*judge.memory().as<GLint>(Storage::Integers));
@@ -89,7 +86,9 @@ class Feedback : public VertexObserver {
     };
     while (end - next > 1) {
       const float token = *next++;
-      const float count = token == GL_POINT_TOKEN ? 1 : token == GL_POLYGON_TOKEN ? *next++ : 2;
+      const float count = token == GL_POLYGON_TOKEN                                ? *next++
+                          : token == GL_LINE_TOKEN || token == GL_LINE_RESET_TOKEN ? 2
+                                                                                   : 1;
       if (!(count >= 1 && count * length <= static_cast<float>(end - next))) break;
       const int vertices = static_cast<int>(count);
       if (token != GL_POLYGON_TOKEN) {
@@ -103,7 +102,7 @@ class Feedback : public VertexObserver {
     judgeStream(judge, drawing, stream, true);
   }
 
-  Reader reader(const Mismatch& mismatch) const override {
+  Reader vertexReader(const Mismatch& mismatch) const override {
     const int length = vertexLength(mismatch.through);
     const bool counts = mismatch.site.symptom == Symptom::WrongCount;
     Reader reader = streamReader(
@@ -114,12 +113,6 @@ class Feedback : public VertexObserver {
                     length - 4));
     reader.helpers = std::string(kSlotFinder) + (counts ? kSlotCounter : "");
     return reader;
-  }
-
-  std::vector<Command> controls() const override {
-    using commands::watch;
-    return {watch(Observer::Feedback, 1), watch(Observer::Feedback, 1, Stage::Glsl),
-            watch(Observer::Feedback, 1, Stage::ArbProgram)};
   }
 };
 

@@ -6,7 +6,6 @@
 
 #include "harness/observe/pipeline.h"
 #include "harness/observe/surface.h"
-#include "harness/program/commands.h"
 
 namespace texcoord {
 namespace {
@@ -32,17 +31,21 @@ std::string fragmentShader(const Command& watch) {
   vec4 v = vec4(0.0);
 {1}  float x = c < 4.0 ? v.x : c < 8.0 ? v.y : c < 12.0 ? v.z : v.w;
   x *= d < 1.0 ? 1.0 / 131072.0 : d < 2.0 ? 1.0 / 128.0 : d < 3.0 ? 8.0 : 8192.0;
-  float code = min(floor(fract(fract(x) + 0.5) * 4096.0), 4095.0);
+  float code = min(floor(fract(fract(x) + 0.5) * 4096.0), 4094.0);
   gl_FragColor = vec4(floor(mod((code + 0.5) / vec3(256.0, 16.0, 1.0), 16.0)) / 15.0, 1.0);
 }}
 )",
                      kCell, choice);
 }
 
-constexpr const char* kDecoderSource = R"(static double decode(int left, int bottom, int first) {
+constexpr const char* kDecoderSource =
+    R"(/* Four pixels spell a number; infinity if one of them was not drawn. */
+static double decode(int left, int bottom, int first) {
   double x = 0, scale = 1.0 / 131072;
   for (int i = first; i < first + 4; i++, scale *= 1024) {
-    double f = (code_at(left + (i + 132 - left) % 12, bottom + (i / 12 + 132 - bottom) % 12) + 0.5) / 4096 - 0.5;
+    int code = code_at(left + (i + 144 - left) % 12, bottom + (i / 12 + 144 - bottom) % 12, 0);
+    double f = (code + 0.5) / 4096 - 0.5;
+    if (code == 4095) return INFINITY;
     x = (floor(x * scale - f + 0.5) + f) / scale;
   }
   return x;
@@ -57,17 +60,18 @@ Corner cornerOf(const Position& position) {
   return {static_cast<int>(toWindow(position[0], position[3])) - kCell / 2,
           static_cast<int>(toWindow(position[1], position[3])) - kCell / 2};
 }
-Corner pixelOf(Corner corner, int index) {
+Pixel pixelOf(Corner corner, int index) {
   constexpr int kAboveAny = kCell * kCell;
   return {corner.x + (index + kAboveAny - corner.x) % kCell,
           corner.y + (index / kCell + kAboveAny - corner.y) % kCell};
 }
 
-double decode(Memory& memory, Corner corner, int first) {
+std::optional<double> decode(Memory& memory, Corner corner, int first) {
   double value = 0;
   for (int digit = 0; digit < kDigits; ++digit) {
-    const Corner pixel = pixelOf(corner, first + digit);
-    const double fraction = (codeAt(memory, pixel.x, pixel.y) + 0.5) / kCodes - 0.5;
+    const int code = codeOf(colourAt(memory, pixelOf(corner, first + digit)));
+    if (code == kBackground) return {};
+    const double fraction = (code + 0.5) / kCodes - 0.5;
     value = (std::round(value * scaleOf(digit) - fraction) + fraction) / scaleOf(digit);
   }
   return value;
@@ -79,7 +83,11 @@ class Fragments : public VertexObserver {
     return capabilities.pointSize < kPointSize ? "points 15 pixels wide" : surfaceLacks(capabilities);
   }
 
-  bool understands(const Command& watch) const override { return watch.count == 0; }
+  bool understands(const Command& watch) const override {
+    const StageInfo::Takes takes = stageOf(watch).takes;
+    return watch[field::variant] == 0 &&
+           (takes == StageInfo::Takes::Any || takes == StageInfo::Takes::Points);
+  }
 
   bool accepts(const Drawing& drawing) const override {
     const auto fits = [](const Position& position) {
@@ -87,25 +95,26 @@ class Fragments : public VertexObserver {
       return std::min(corner.x, corner.y) > 0 && std::max(corner.x, corner.y) < kViewportSize - kCell;
     };
     return std::ranges::all_of(drawing.positions, fits) &&
-           std::ranges::all_of(drawing.batches,
-                               [](const Batch& batch) { return batch.primitive == GL_POINTS; });
+           std::ranges::all_of(drawing.batches, [](const Batch& batch) {
+             return batch.primitive == GL_POINTS && !batch.clipPlane;
+           });
   }
 
-  void open(Workbench& bench, const Command& watch) const override {
+  Pipeline pipelineOf(const Command&) const override { return {.fragmentShader = fragmentShader}; }
+
+  void start(Workbench& bench, const Command&) const override {
     clearSurface(bench);
-    bindPipeline(bench, watch, {.fragmentShader = fragmentShader});
     bench.script(GL(glPointSize), kPointSize);
   }
 
-  void close(Workbench& bench, const Drawing& drawing) const override {
+  void finish(Workbench& bench, const Drawing&) const override {
     readSurface(bench);
     bench.script(GL(glPointSize), 1);
-    unbindPipeline(bench, drawing.watch, true);
   }
 
-  void judge(Judge& judge, const Drawing& drawing) const override {
+  void judgeVertices(Judge& judge, const Drawing& drawing) const override {
     std::vector<Corner> later;
-    std::vector<JudgedPixel> pixels;
+    PixelJudge pixels(judge);
     // Last first, since a later point hides an earlier one.
     for (auto batch = drawing.batches.rbegin(); batch != drawing.batches.rend(); ++batch) {
       for (int vertex = batch->first + batch->count; vertex-- > batch->first;) {
@@ -125,11 +134,10 @@ class Fragments : public VertexObserver {
         later.push_back(corner);
       }
     }
-    keepImages(judge, pixels);
+    pixels.keepImages();
   }
 
-  static void judgePoint(Judge& judge, const Coordinates& carried, const Site& site,
-                         std::vector<JudgedPixel>& pixels) {
+  static void judgePoint(Judge& judge, const Coordinates& carried, const Site& site, PixelJudge& pixels) {
     if (!carried.known() ||
         std::ranges::any_of(carried.value, [](float value) { return std::abs(value) > kLargest; }))
       return;
@@ -137,29 +145,36 @@ class Fragments : public VertexObserver {
     Coordinates expected = carried.after(2);
     for (float& slack : expected.slack) slack += kResolution;
     const Corner corner{site.where[0], site.where[1]};
-    Vec4 observed;
-    for (int i = 0; i < 4; ++i) observed[i] = decode(judge.memory(), corner, 16 * site.set + kDigits * i);
+    Vec4 observed = {};
+    bool drawn = true;
+    for (int i = 0; i < 4; ++i) {
+      const std::optional<double> value = decode(judge.memory(), corner, 16 * site.set + kDigits * i);
+      drawn = drawn && value;
+      observed[i] = value.value_or(0);
+    }
     const Expectation expectation = Expectation::of(expected);
-    judge.compare(expectation, observed, site);
-    const unsigned wrong = expectation.wrongIn(observed);
+    if (drawn) {
+      judge.compare(expectation, observed, site);
+    } else {
+      pixels.nothingDrawn(expectation, site);
+    }
+    const unsigned wrong = drawn ? expectation.wrongIn(observed) : 0b1111;
     for (int i = 0; i < 4 * kDigits; ++i) {
-      const Corner pixel = pixelOf(corner, 16 * site.set + i);
       const double scaled = expected.value[i / kDigits] * scaleOf(i % kDigits) + 0.5;
-      pixels.push_back({pixel.x, pixel.y, static_cast<int>((scaled - std::floor(scaled)) * kCodes),
-                        (wrong >> (i / kDigits) & 1) != 0});
+      pixels.mark(pixelOf(corner, 16 * site.set + i),
+                  colourOf(static_cast<int>((scaled - std::floor(scaled)) * kCodes)),
+                  (wrong >> (i / kDigits) & 1) != 0);
     }
   }
 
-  Reader reader(const Mismatch& mismatch) const override {
+  Reader vertexReader(const Mismatch& mismatch) const override {
     const Site& site = mismatch.site;
-    return {std::string(kCodeAtSource) + kDecoderSource,
-            fmt::format("for (int c = 0; c < 4; c++) seen[c] = decode({}, {}, {} + 4 * c);\n", site.where[0],
-                        site.where[1], 16 * site.set)};
-  }
-
-  std::vector<Command> controls() const override {
-    return {commands::watch(Observer::Fragments, 1), commands::watch(Observer::Fragments, 1, Stage::Glsl),
-            commands::watch(Observer::Fragments, 1, Stage::ArbProgram)};
+    return {std::string(kPixelSource) + kDecoderSource,
+            fmt::format("for (int c = 0; c < 4; c++) seen[c] = decode({}, {}, {} + 4 * c);\n{}",
+                        site.where[0], site.where[1], 16 * site.set,
+                        site.symptom == Symptom::NothingDrawn
+                            ? "seen[0] = !isinf(seen[0] + seen[1] + seen[2] + seen[3]);\n"
+                            : "")};
   }
 };
 

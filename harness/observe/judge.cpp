@@ -4,7 +4,9 @@
 
 namespace texcoord {
 
-void Judge::keep(const Expectation& expected, const Vec4& observed, const Site& site) {
+bool Judge::keep(const Expectation& expected, const Vec4& observed, const Site& site) {
+  const bool ofValue = site.symptom == Symptom::WrongValue || site.symptom == Symptom::WrongTexel;
+  if (ofValue && through_->op == Op::Watch && (*through_)[field::anyValues]) return false;
   std::vector<Mismatch>& kept = outcome_.mismatches;
   if (kept.empty() || kept.back().step != step_) firstOfStep_ = kept.size();
   // One wrong value reaches many vertices and pixels; the first says it all.
@@ -14,6 +16,7 @@ void Judge::keep(const Expectation& expected, const Vec4& observed, const Site& 
                earlier.site.symptom == site.symptom;
       });
   if (!repeats) kept.push_back({site, expected, observed, command_, step_, *through_});
+  return true;
 }
 
 }  // namespace texcoord

@@ -104,9 +104,7 @@ class Judge {
   }
   bool compare(const Expectation& expected, const Vec4& observed, const Site& site) {
     pass(expected.writer);
-    if (expected.wrongIn(observed) == 0) return true;
-    keep(expected, observed, site);
-    return false;
+    return expected.wrongIn(observed) == 0 || !keep(expected, observed, site);
   }
 
   Memory& memory() { return memory_; }
@@ -114,7 +112,8 @@ class Judge {
   const Capabilities& capabilities() const { return capabilities_; }
 
  private:
-  void keep(const Expectation& expected, const Vec4& observed, const Site& site);
+  // False where the difference does not count.
+  bool keep(const Expectation& expected, const Vec4& observed, const Site& site);
 
   Outcome& outcome_;
   Memory& memory_;

@@ -43,6 +43,17 @@ struct Reader {
   std::string statements;
 };
 
+// What an observer needs of the shaders, beside the Watch's vertex side.
+struct Pipeline {
+  // Vertex outputs are named like their inputs, except that the one watched set may also go to set 0.
+  bool routeToSetZero = false;
+  bool userOutputs = false;                                       // "set0" rather than gl_TexCoord[0]
+  bool capture = false;                                           // gl_Position, then the watched sets
+  std::string (*fragmentShader)(const Command& watch) = nullptr;  // without its #version
+  int version = 110;                                              // of GLSL, at least
+  int variant = 0;                                                // tells apart the pipelines of one observer
+};
+
 class VertexObserver {
  public:
   virtual ~VertexObserver() = default;
@@ -54,20 +65,40 @@ class VertexObserver {
   // Whether it can judge this drawing without blaming a correct driver.
   virtual bool accepts(const Drawing& drawing) const = 0;
 
-  virtual void open(Workbench& bench, const Command& watch) const = 0;
-  virtual void close(Workbench& bench, const Drawing& drawing) const = 0;
-  virtual void judge(Judge& judge, const Drawing& drawing) const = 0;
-  virtual Reader reader(const Mismatch& mismatch) const = 0;
-
+  virtual Pipeline pipelineOf(const Command& watch) const = 0;
   // The name of the Watch's variant where that needs a control of its own, else empty.
   virtual std::string_view variantName(const Command&) const { return {}; }
-  // A Watch for each combination of stage and variant that has a control.
-  virtual std::vector<Command> controls() const = 0;
+  // How failures word the variant, where the observer's own words would say too little.
+  virtual std::string_view variantPhrase(const Command&) const { return {}; }
+
+  void open(Workbench& bench, const Command& watch) const;
+  void close(Workbench& bench, const Drawing& drawing) const;
+  // A GLSL program that did not link gives Symptom::WrongState, and nothing else is judged.
+  void judge(Judge& judge, const Drawing& drawing) const;
+  Reader reader(const Mismatch& mismatch) const;
+
+ private:
+  // The pipeline is bound from before the first until after the second.
+  virtual void start(Workbench& bench, const Command& watch) const = 0;
+  virtual void finish(Workbench& bench, const Drawing& drawing) const = 0;
+  virtual void judgeVertices(Judge& judge, const Drawing& drawing) const = 0;
+  virtual Reader vertexReader(const Mismatch& mismatch) const = 0;
 };
 
 const VertexObserver& observerOf(const Command& watch);
 // What the context lacks for a Watch, its stage included; empty if nothing.
 std::string_view lackForWatch(const Command& watch, const Capabilities& capabilities);
+
+// Whether the Watch's fields fit together.
+inline bool understood(const Command& watch) { return observerOf(watch).understands(watch); }
+// Whether the Watch's vertex side takes the drawing, and its observer can judge it.
+bool canJudge(const Drawing& drawing);
+
+// Reads more error flags than any implementation is known to have.
+void drainErrors(Script& script);
+// Leaves in Storage::Integers a number that is kSelectorMark if `unit` is the active one, and selects it.
+inline constexpr int kSelectorMark = 1001;
+void probeSelector(Workbench& bench, int unit);
 
 #define OBSERVER(name, function, ...) const VertexObserver& function();
 #include "harness/program/observers.inc"

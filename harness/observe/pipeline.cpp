@@ -3,58 +3,64 @@
 #include <fmt/format.h>
 
 #include "harness/context/driver.h"
+#include "harness/observe/vertex_sources.h"
 
 namespace texcoord {
 namespace {
 
 static_assert(kViewportSize == kSurfaceSize);
 
-std::string outputOf(int set, const Pipeline& pipeline) {
-  return pipeline.userOutputs ? fmt::format("set{}", set) : fmt::format("gl_TexCoord[{}]", set);
+using Language = StageInfo::Language;
+
+std::array<int, 4> keyOf(const Command& watch, const Pipeline& pipeline) {
+  return {watch.get(field::observer), watch.get(field::stage), watch.set, pipeline.variant};
 }
 
-std::string vertexShader(const Command& watch, const Pipeline& pipeline) {
-  std::string declarations;
-  std::string body;
-  forEachWatchedSet(watch, [&](int set) {
-    if (pipeline.userOutputs) declarations += fmt::format("varying vec4 set{};\n", set);
-    body += fmt::format("  {} = gl_MultiTexCoord{};\n", outputOf(set, pipeline), set);
-    if (pipeline.routeToSetZero && set != 0)
-      body += fmt::format("  gl_TexCoord[0] = gl_MultiTexCoord{};\n", set);
-  });
-  return fmt::format("{}void main() {{\n  gl_Position = gl_Vertex;\n{}}}\n", declarations, body);
+// Shaders of different versions need not link, so all get the highest that any needs.
+std::string versionLine(const Command& watch, const Pipeline& pipeline) {
+  const int version = std::max(pipeline.version, glslVersionOf(stageOf(watch)));
+  return version == 110 ? ""
+                        : fmt::format("#version {}{}\n", version, version >= 150 ? " compatibility" : "");
 }
 
-std::string vertexProgram(const Command& watch, const Pipeline& pipeline) {
-  std::string source = "!!ARBvp1.0\nMOV result.position, vertex.position;\n";
-  forEachWatchedSet(watch, [&](int set) {
-    // ARB-1: without an index it is set 0.
-    const std::string input = set == 0 ? "vertex.texcoord" : fmt::format("vertex.texcoord[{}]", set);
-    source += fmt::format("MOV result.texcoord[{}], {};\n", set, input);
-    if (pipeline.routeToSetZero && set != 0) source += fmt::format("MOV result.texcoord[0], {};\n", input);
-  });
-  return source + "END\n";
-}
+enum Sides { kVertexSide = 1, kFragmentSide = 2, kBothSides = 3 };
 
-void linkProgram(Workbench& bench, const Command& watch, const Pipeline& pipeline, std::array<int, 4> key,
-                 int slot) {
+int linkedProgram(Workbench& bench, const Command& watch, const Pipeline& pipeline, Sides sides) {
   Script& gl = bench.script;
-  gl(GL(glCreateProgram));
-  gl.keepResult(place(Storage::Names, slot));
-  const auto attach = [&](const Argument& stage, const std::string& source) {
-    const int shader = compileShader(bench, stage, key, source);
-    gl(GL(glAttachShader), objectName(slot), objectName(shader));
-  };
-  if (static_cast<Stage>(watch.mode) == Stage::Glsl)
-    attach(ENUM(GL_VERTEX_SHADER), vertexShader(watch, pipeline));
-  if (pipeline.fragmentShader != nullptr) attach(ENUM(GL_FRAGMENT_SHADER), pipeline.fragmentShader(watch));
-  if (pipeline.capture) {
-    std::string names = "gl_Position";
-    forEachWatchedSet(watch, [&](int set) { (names += '\0') += outputOf(set, pipeline); });
-    const Argument texts = gl.texts(names);
-    gl(GL(glTransformFeedbackVaryings), objectName(slot), texts.length, texts, ENUM(GL_INTERLEAVED_ATTRIBS));
-  }
-  gl(GL(glLinkProgram), objectName(slot));
+  const std::array key = keyOf(watch, pipeline);
+  return bench.object(sides == kFragmentSide ? "fragment side" : "program", key, [&](int slot) {
+    gl(GL(glCreateProgram));
+    gl.keepResult(place(Storage::Names, slot));
+    std::vector<ShaderSource> shaders;
+    if (sides != kFragmentSide) shaders = vertexSideShaders(watch, pipeline);
+    if (sides != kVertexSide && pipeline.fragmentShader != nullptr)
+      shaders.push_back({ENUM(GL_FRAGMENT_SHADER), pipeline.fragmentShader(watch)});
+    for (const auto& [stage, text] : shaders) {
+      const int shader = compileShader(bench, stage, key, versionLine(watch, pipeline) + text);
+      gl(GL(glAttachShader), objectName(slot), objectName(shader));
+    }
+    if (pipeline.capture) {
+      std::string names = "gl_Position";
+      forEachWatchedSet(watch, [&](int set) { (names += '\0') += outputOf(set, pipeline); });
+      const Argument texts = gl.texts(names);
+      gl(GL(glTransformFeedbackVaryings), objectName(slot), texts.length, texts,
+         ENUM(GL_INTERLEAVED_ATTRIBS));
+    }
+    if (sides != kBothSides)
+      gl(GL(glProgramParameteri), objectName(slot), ENUM(GL_PROGRAM_SEPARABLE), ENUM(GL_TRUE));
+    gl(GL(glLinkProgram), objectName(slot));
+  });
+}
+
+// The programs of the vertex side and of the fragment side, which may be one and the same.
+std::array<int, 2> programsOf(Workbench& bench, const Command& watch, const Pipeline& pipeline) {
+  const StageInfo& stage = stageOf(watch);
+  const Sides first = !stage.separable                   ? kBothSides
+                      : stage.language == Language::Glsl ? kVertexSide
+                                                         : kFragmentSide;
+  const int program = linkedProgram(bench, watch, pipeline, first);
+  const bool two = first == kVertexSide && pipeline.fragmentShader != nullptr;
+  return {program, two ? linkedProgram(bench, watch, pipeline, kFragmentSide) : program};
 }
 
 }  // namespace
@@ -75,11 +81,11 @@ void loadArbProgram(Script& script, const Argument& target, const std::string& s
          script.text(source));
 }
 
-void bindPipeline(Workbench& bench, const Command& watch, const Pipeline& pipeline, int variant) {
+void bindPipeline(Workbench& bench, const Command& watch, const Pipeline& pipeline) {
   Script& gl = bench.script;
-  const auto stage = static_cast<Stage>(watch.mode);
-  const std::array key = {watch.which, watch.mode, watch.set, variant};
-  if (stage == Stage::ArbProgram) {
+  const StageInfo& stage = stageOf(watch);
+  const std::array key = keyOf(watch, pipeline);
+  if (stage.language == Language::Arb) {
     gl(GL(glBindProgramARB), ENUM(GL_VERTEX_PROGRAM_ARB),
        objectName(bench.generated(GL(glGenProgramsARB), key)));
     bench.object("vertex program", key, [&](int) {
@@ -87,17 +93,26 @@ void bindPipeline(Workbench& bench, const Command& watch, const Pipeline& pipeli
     });
     gl(GL(glEnable), ENUM(GL_VERTEX_PROGRAM_ARB));
   }
-  if (stage == Stage::Glsl || pipeline.fragmentShader != nullptr) {
-    const int program =
-        bench.object("program", key, [&](int slot) { linkProgram(bench, watch, pipeline, key, slot); });
-    gl(GL(glUseProgram), objectName(program));
-  }
+  if (!usesGlsl(watch, pipeline)) return;
+  const auto [vertexSide, fragmentSide] = programsOf(bench, watch, pipeline);
+  if (!stage.separable) return gl(GL(glUseProgram), objectName(vertexSide));
+  const Argument name = objectName(bench.generated(GL(glGenProgramPipelines), key));
+  gl(GL(glBindProgramPipeline), name);
+  if (stage.language == Language::Glsl)
+    gl(GL(glUseProgramStages), name, ENUM(GL_VERTEX_SHADER_BIT), objectName(vertexSide));
+  if (pipeline.fragmentShader != nullptr)
+    gl(GL(glUseProgramStages), name, ENUM(GL_FRAGMENT_SHADER_BIT), objectName(fragmentSide));
 }
 
-void unbindPipeline(Workbench& bench, const Command& watch, bool hasFragmentShader) {
-  const auto stage = static_cast<Stage>(watch.mode);
-  if (stage == Stage::ArbProgram) bench.script(GL(glDisable), ENUM(GL_VERTEX_PROGRAM_ARB));
-  if (stage == Stage::Glsl || hasFragmentShader) bench.script(GL(glUseProgram), 0);
+void unbindPipeline(Workbench& bench, const Command& watch, const Pipeline& pipeline) {
+  Script& gl = bench.script;
+  const StageInfo& stage = stageOf(watch);
+  if (stage.language == Language::Arb) gl(GL(glDisable), ENUM(GL_VERTEX_PROGRAM_ARB));
+  if (!usesGlsl(watch, pipeline)) return;
+  gl(stage.separable ? GL(glBindProgramPipeline) : GL(glUseProgram), 0);
+  const auto [vertexSide, fragmentSide] = programsOf(bench, watch, pipeline);
+  gl(GL(glGetProgramiv), objectName(vertexSide), ENUM(GL_LINK_STATUS), output(Storage::Status));
+  gl(GL(glGetProgramiv), objectName(fragmentSide), ENUM(GL_LINK_STATUS), place(Storage::Status, 1));
 }
 
 void setViewport(Workbench& bench) {

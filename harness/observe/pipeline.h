@@ -1,24 +1,20 @@
-// The shaders and programs that observers put in the way of vertices.
+// Binds the shaders and programs that observers put in the way of vertices.
 #pragma once
 
-#include <functional>
 #include <string>
 
 #include "harness/observe/observer.h"
 
 namespace texcoord {
 
-struct Pipeline {
-  // Vertex outputs are named like their inputs, except that the one watched set may also go to set 0.
-  bool routeToSetZero = false;
-  bool userOutputs = false;  // "set0" rather than gl_TexCoord[0]
-  bool capture = false;      // gl_Position, then the watched sets
-  std::string (*fragmentShader)(const Command& watch) = nullptr;
-};
+inline const StageInfo& stageOf(const Command& watch) { return infoOf(watch[field::stage]); }
+inline bool usesGlsl(const Command& watch, const Pipeline& pipeline) {
+  return stageOf(watch).language == StageInfo::Language::Glsl || pipeline.fragmentShader != nullptr;
+}
 
-// `variant` tells apart the pipelines of one observer.
-void bindPipeline(Workbench& bench, const Command& watch, const Pipeline& pipeline, int variant = 0);
-void unbindPipeline(Workbench& bench, const Command& watch, bool hasFragmentShader = false);
+void bindPipeline(Workbench& bench, const Command& watch, const Pipeline& pipeline);
+// Where GLSL was used, leaves the link status of the vertex side and of the fragment side in Storage::Status.
+void unbindPipeline(Workbench& bench, const Command& watch, const Pipeline& pipeline);
 
 int compileShader(Workbench& bench, const Argument& stage, std::array<int, 4> key, const std::string& source);
 // Loads the bound ARB program.

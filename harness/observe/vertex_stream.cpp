@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "harness/observe/pipeline.h"
 
@@ -12,7 +13,21 @@ namespace {
 // In pixels: more than any rounding of positions, less than the distance between two vertices.
 constexpr double kReach = 1.5;
 
-int slotsOf(const Shape& shape) { return shape.size < 3 ? shape.size : 3 * (shape.size - 2); }
+int slotsOf(const Shape& shape, bool clipped) {
+  const GLenum mode = clipped ? shape.batch->polygonMode : GL_FILL;
+  if (shape.size < 3 || mode == GL_POINT) return shape.size;
+  return mode == GL_LINE ? 2 * shape.size : 3 * (shape.size - 2);
+}
+
+template <typename Visit>
+void forEachPlane(const Batch& batch, Visit visit) {
+  for (const Position& plane : {Position{1, 0, 0, 1}, {-1, 0, 0, 1}, {0, 1, 0, 1}, {0, -1, 0, 1}})
+    visit(plane);
+  if (batch.clipPlane) visit(*batch.clipPlane);
+}
+double depthInside(const Position& plane, const Position& position) {
+  return std::inner_product(plane.begin(), plane.end(), position.begin(), 0.0);
+}
 
 struct Place {
   double x;
@@ -25,34 +40,49 @@ bool near(Place place, double x, double y, double reach) {
   return std::abs(place.x - x) < reach && std::abs(place.y - y) < reach;
 }
 
-// How far towards `inside` a vertex moves when its line is clipped to the view.
-double clippedShare(const Position& outside, const Position& inside) {
+// How far towards `inside` a vertex moves when its line is clipped.
+double clippedShare(const Batch& batch, const Position& outside, const Position& inside) {
   double share = 0;
-  for (int axis = 0; axis < 2; ++axis) {
-    for (const double side : {-1.0, 1.0}) {
-      const double from = outside[3] + side * outside[axis];
-      if (from < 0) share = std::max(share, from / (from - inside[3] - side * inside[axis]));
-    }
-  }
+  forEachPlane(batch, [&](const Position& plane) {
+    const double from = depthInside(plane, outside);
+    if (from < 0) share = std::max(share, from / (from - depthInside(plane, inside)));
+  });
   return share;
 }
 
 }  // namespace
 
-bool insideView(const Position& position) {
-  return std::abs(position[0]) < position[3] && std::abs(position[1]) < position[3];
+void markStream(Script& script) {
+  script(fillBytes(), place(Storage::Stream), kMarkerByte, streamLength(sizeof(float)));
 }
 
-int slotsOf(const Drawing& drawing) {
+bool clippedPredictably(const Drawing& drawing) {
+  // Nearer to a plane than this, rounding decides the side.
+  constexpr double kDoubt = 1e-3;
+  bool predictable = true;
+  drawing.forEachShape([&](const Shape& shape) {
+    int outside = 0;
+    for (const int vertex : std::span(shape.vertices).first(shape.size)) {
+      double depth = 1;
+      forEachPlane(*shape.batch, [&](const Position& plane) {
+        depth = std::min(depth, depthInside(plane, drawing.positions[vertex]));
+      });
+      outside += depth < kDoubt ? 1 : 0;
+    }
+    predictable = predictable && outside <= (shape.size == 2 ? 1 : 0);
+  });
+  return predictable;
+}
+
+int slotsOf(const Drawing& drawing, bool clipped) {
   int slots = 0;
-  drawing.forEachShape([&](const Shape& shape) { slots += slotsOf(shape); });
+  drawing.forEachShape([&](const Shape& shape) { slots += slotsOf(shape, clipped); });
   return slots;
 }
 
 bool recognisable(const Drawing& drawing) {
   bool distinct = true;
   drawing.forEachShape([&](const Shape& shape) {
-    distinct = distinct && shape.batch->primitive != kImagePrimitive;
     for (int i = 1; i < shape.size; ++i) {
       const Place place = placeOf(drawing.positions[shape.vertices[i]]);
       for (int j = 0; j < i; ++j) {
@@ -65,19 +95,20 @@ bool recognisable(const Drawing& drawing) {
 }
 
 void judgeStream(Judge& judge, const Drawing& drawing, std::span<const StreamVertex> stream, bool clipped) {
-  if (!judge.compare(Expectation::exactly(slotsOf(drawing), Rule::Vtx3), {static_cast<double>(stream.size())},
-                     {Symptom::WrongCount})) {
+  if (!judge.compare(Expectation::exactly(slotsOf(drawing, clipped), Rule::Vtx3),
+                     {static_cast<double>(stream.size())}, {Symptom::WrongCount})) {
     return;
   }
   const int watchedSets = drawing.watchedSets();
   int first = 0;
   drawing.forEachShape([&](const Shape& shape) {
-    const int last = first + slotsOf(shape);
+    const int last = first + slotsOf(shape, clipped);
     for (int corner = 0; corner < shape.size; ++corner) {
       const int vertex = shape.vertices[corner];
       const int other = shape.vertices[shape.size - 1 - corner];
       Position position = drawing.positions[vertex];
-      const double share = clipped && shape.size == 2 ? clippedShare(position, drawing.positions[other]) : 0;
+      const double share =
+          clipped && shape.size == 2 ? clippedShare(*shape.batch, position, drawing.positions[other]) : 0;
       for (int i = 0; share > 0 && i < 4; ++i) {
         position[i] = static_cast<float>(std::lerp(position[i], drawing.positions[other][i], share));
       }

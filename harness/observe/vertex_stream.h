@@ -12,13 +12,16 @@ struct StreamVertex {
   const float* sets;
 };
 
-// With polygons as fans of triangles.
-int slotsOf(const Drawing& drawing);
+// Overwrites what an earlier drawing left in Storage::Stream.
+void markStream(Script& script);
+// With filled polygons as fans of triangles.
+// `clipped`: the stream has been through clipping, which may shorten lines, and through the polygon mode.
+int slotsOf(const Drawing& drawing, bool clipped);
 // Whether the vertices of each shape lie far enough apart to be recognised.
 bool recognisable(const Drawing& drawing);
-bool insideView(const Position& position);
+// Whether clipping does no more than to shorten lines at one end.
+bool clippedPredictably(const Drawing& drawing);
 
-// `clipped`: the stream has been through clipping, which may shorten lines.
 void judgeStream(Judge& judge, const Drawing& drawing, std::span<const StreamVertex> stream, bool clipped);
 // The observer's part of the C source: `count` gives the number of slots, and `slot` sets the variables
 // x, y and sets for slot i.

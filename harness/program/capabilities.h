@@ -37,8 +37,9 @@ struct Capabilities {
   int selectableUnits = 0;  // what ActiveTexture accepts; 0 when the context does not say
   int textureSize = 0;
   int pointSize = 0;
-  bool offscreen = false;  // pixels go to a framebuffer object
-  int colourBits = 0;      // of the narrowest channel where they go
+  bool offscreen = false;     // pixels go to a framebuffer object
+  bool multisampled = false;  // the window
+  int colourBits = 0;         // of the narrowest channel where they go
   int alphaBits = 0;
   bool resolvesAnyName = false;
   bool canSettle = false;  // a half-built driver may lack the calls, and loses no case for it

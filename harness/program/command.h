@@ -190,7 +190,8 @@ enum class State {
   MaxTextureCoords,
   MaxTextureUnits,
   ShaderMaxTextureCoords,
-  Control  // state that has nothing to do with the sets, through any getter
+  Control,      // state that has nothing to do with the sets, through any getter
+  SelectedUnit  // the active unit, seen by where a texture is bound
 };
 // Calls that must raise an error and change nothing.
 enum class Misuse {
@@ -204,6 +205,9 @@ enum class Misuse {
   CaptureWithoutProgram,
   AliasedProgramInputs
 };
+
+// GL_PATCHES, of three vertices, as a value of field::primitive, which has no gaps.
+inline constexpr GLenum kPatches = GL_POLYGON + 1;
 
 // Where in a command a field lies. Released program text names the first four slots.
 enum class Slot : std::uint8_t { Set, Which, Mode, Count, Extra };
@@ -220,6 +224,7 @@ namespace field {
 inline constexpr Field<Observer> observer{{Slot::Which}};
 inline constexpr Field<Stage> stage{{Slot::Mode}};
 inline constexpr Field<int> variant{{Slot::Count}};
+inline constexpr Field<bool> anyValues{{Slot::Extra, 0, 1}};  // a control's: only what is drawn is judged
 // Set, BadType, BadTarget.
 inline constexpr Field<int> setter{{Slot::Which}};  // in allSetters()
 inline constexpr Field<bool> guarded{{Slot::Mode, 0, 1}};

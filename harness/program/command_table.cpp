@@ -75,7 +75,8 @@ FieldInfo primitive() {
                  {"TRIANGLE_FAN"},
                  {"QUADS", Desktop},
                  {"QUAD_STRIP", Desktop},
-                 {"POLYGON", Desktop}});
+                 {"POLYGON", Desktop},
+                 {"PATCHES", Gl40}});
 }
 
 FieldInfo state(bool sets) {
@@ -95,7 +96,8 @@ FieldInfo state(bool sets) {
                                  {"MaxTextureCoords", SetLimit},
                                  {"MaxTextureUnits"},
                                  {"ShaderMaxTextureCoords", Gl20, "glCompileShader"},
-                                 {"Control"}});
+                                 {"Control"},
+                                 {"SelectedUnit"}});
   return choice(field::state, "state", "State", choices);
 }
 
@@ -252,7 +254,8 @@ std::vector<OpInfo> makeTable() {
        {choice(field::observer, "observer", "Observer", named(kObservers)),
         {Kind::SetBits, {Slot::Set}, "set", "Watched sets", 1, kAny},
         choice(field::stage, "stage", "Vertex stage", named(kStageNames)),
-        number(field::variant, "variant", "Observer's variant", 0, kAny)}},
+        number(field::variant, "variant", "Observer's variant", 0, kAny),
+        only([](const Command& c) { return c[field::anyValues]; }, flag(field::anyValues, "any-values", "Any values pass"))}},
       {Op::Collect, "collect", "", Role::Reads},
       {Op::Query, "query", "Get", Role::Reads, Family, Values::Answer, Op::Count,
        {getter(field::getter), set(), flag(field::raster, "raster", "Raster copy", Desktop),

@@ -1,7 +1,11 @@
 // What a Watch chooses among: the observer, the vertex side before it, and the observer's variant.
 #pragma once
 
+#include <cstdint>
 #include <string_view>
+
+#include "harness/program/capabilities.h"
+#include "harness/program/rules.h"
 
 namespace texcoord {
 
@@ -10,26 +14,73 @@ enum class Observer {
 #include "harness/program/observers.inc"
 #undef OBSERVER
 };
-enum class Stage { Fixed, Glsl, ArbProgram };
-inline constexpr std::string_view kStageNames[] = {"Fixed", "Glsl", "ArbProgram"};
+enum class Stage {
+#define STAGE(name, ...) name,
+#include "harness/program/stages.inc"
+#undef STAGE
+};
+
+struct StageInfo {
+  enum class Language : std::uint8_t { Fixed, Glsl, Arb };
+  enum class Transforms : std::uint8_t { None, Matrix, All };  // All: texgen as well
+  enum class Takes : std::uint8_t { Any, Points, Lines, Triangles, Patches };
+
+  std::string_view name;
+  std::string_view control;
+  Language language;
+  Transforms transforms;
+  Takes takes;
+  bool separable;
+  Feature needs;
+  Rule rule;
+  std::string_view phrase;
+
+  // Whether user clip planes act: a shader must write gl_ClipVertex, and a program be position invariant.
+  constexpr bool clips() const {
+    return language == Language::Fixed || name == "GlslCrowded" || name == "ArbMatrix";
+  }
+  // The texts leave open what the later stages and program pipelines do to the raster position.
+  constexpr bool allowsRasterPos() const { return takes == Takes::Any && !separable; }
+};
+
+inline constexpr StageInfo kStages[] = {
+#define STAGE(name, control, language, transforms, takes, separable, needs, rule, phrase) \
+  {#name,                                                                                 \
+   control,                                                                               \
+   StageInfo::Language::language,                                                         \
+   StageInfo::Transforms::transforms,                                                     \
+   StageInfo::Takes::takes,                                                               \
+   separable,                                                                             \
+   Feature::needs,                                                                        \
+   Rule::rule,                                                                            \
+   phrase},
+#include "harness/program/stages.inc"
+#undef STAGE
+};
+inline constexpr std::string_view kStageNames[] = {
+#define STAGE(name, ...) #name,
+#include "harness/program/stages.inc"
+#undef STAGE
+};
+constexpr const StageInfo& infoOf(Stage stage) { return kStages[static_cast<int>(stage)]; }
 
 // The variants of a Watch.
 enum FeedbackVariant { kFeedback3d, kFeedback4d };
 // Transform feedback takes one kind of primitive at a time; kCaptureBuiltIns may be added.
 enum CaptureVariant { kCapturePoints, kCaptureLines, kCaptureTriangles, kCaptureBuiltIns = 4 };
-enum Lookup {
+// The first rows of harness/observe/lookups.cpp, which has many more.
+enum Lookup : int {
   kLookup2d,
   kLookup1d,
   kLookup3d,
   kLookupCube,
-  kLookupWide,       // up to 4096 by 1
-  kLookupAllUnits,   // 2D, with every other unit enabled too
-  kLookupPastUnits,  // 2D, with the first unit that may not texture enabled too
+  kLookupWide,
+  kLookupAllUnits,
+  kLookupPastUnits,
   kLookupGlsl,
   kLookupGlslProjective,
-  kLookupTex,  // ARB_fragment_program, 3D
-  kLookupTxp,
-  kLookups
+  kLookupTex,
+  kLookupTxp
 };
 
 }  // namespace texcoord

@@ -23,6 +23,7 @@ enum class Storage : std::uint8_t {
   Integers,
   Integer64s,
   Booleans,
+  Status,    // of a program's link
   Previous,  // an earlier content of Floats
   Names,     // of GL objects
   Stream,

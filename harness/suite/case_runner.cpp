@@ -60,8 +60,8 @@ class CaseRunner {
   bool prepare(Subcase& subcase) {
     const std::string& wanted = laboratory_.settings.subcase;
     if (control_ == nullptr && !wanted.empty() && subcase.label != wanted) return false;
-    const Obstacle obstacle =
-        prepareSubcase(subcase, capabilities_, [&](const Control& control) { return passes(control); });
+    const Obstacle obstacle = prepareSubcase(
+        subcase, capabilities_, [&](const Control& control) { return passes(control); }, definition_.rules);
     if (!obstacle.lack.empty()) tally_.skip(obstacle.lack);
     if (obstacle.broken != nullptr)
       tally_.skipFor(resultOfControl(laboratory_, *obstacle.broken).brokenObserver);

@@ -1,25 +1,156 @@
 #include "harness/suite/preparation.h"
 
+#include <algorithm>
+
 #include "harness/compile/compiler.h"
+#include "harness/compile/reset.h"
+#include "harness/observe/substitutes.h"
+#include "harness/observe/watches.h"
 
 namespace texcoord {
+namespace {
+
+using namespace commands;
+using Programs = std::vector<Program>;
+
+class Fitter {
+ public:
+  Fitter(const Capabilities& capabilities, const std::function<bool(const Control&)>& passes,
+         std::span<const Rule> claimed)
+      : capabilities_(capabilities), passes_(passes), claimed_(claimed) {}
+
+  Obstacle fit(Program& program) const {
+    // What has no substitute comes first, so that no control runs in vain.
+    for (const Command& command : program) {
+      const std::string_view lack = command.op == Op::Watch ? "" : lackOf(command, capabilities_);
+      if (!lack.empty()) return {lack};
+    }
+    for (Command& command : program) {
+      const Obstacle obstacle = command.op == Op::Watch ? Obstacle{} : obstacleTo(command, program);
+      if (obstacle && !replaceQuery(command, program)) return obstacle;
+    }
+    const auto blocked = firstBlockedWatch(program);
+    if (blocked == program.end()) return {};
+    // A control is about its own observer.
+    const Programs parts = (*blocked)[field::anyValues] ? Programs{} : withWorkingWatches(program);
+    if (parts.empty()) return obstacleTo(*blocked, program);
+    Program whole = parts.front();
+    for (const Program& part : std::span(parts).subspan(1))
+      whole = withReset(std::move(whole), capabilities_) + part;
+    program = isLegal(whole, capabilities_) ? std::move(whole) : parts.back();
+    return {};
+  }
+
+  Obstacle fit(Space& space) const {
+    View& view = space.view;
+    // Letters that the context lacks are left out of a search.
+    const bool desktop = capabilities_.has(Feature::Desktop);
+    const auto obstacleToView = [&] {
+      Program uses;
+      appendPrologue(uses, view, kAlphabet);
+      uses.push_back(draw(GL_POINTS, 1));
+      if (desktop && space.letters.find('L') != std::string_view::npos) uses.push_back(draw(GL_LINES, 2));
+      appendEpilogue(uses, view, desktop ? space.letters : "d");
+      for (const Command& command : uses) {
+        if (const Obstacle obstacle = obstacleTo(command, uses)) return obstacle;
+      }
+      return Obstacle{};
+    };
+    const Obstacle obstacle = obstacleToView();
+    if (!obstacle || !view.watch) return obstacle;
+    const Command wanted = *view.watch;
+    if (!capabilities_.has(infoOf(wanted[field::stage]).needs)) return obstacle;
+    for (const Command& substitute : substitutesFor(wanted, 1 << view.set, false)) {
+      view.watch = substitute;
+      // One that cannot see lines would leave out every sequence that has them.
+      if (canWatch(substitute, GL_POINTS) && canWatch(substitute, GL_LINES) && !obstacleToView()) return {};
+    }
+    view.watch.reset();
+    return obstacleToView();
+  }
+
+ private:
+  bool claims(std::initializer_list<Rule> rules) const {
+    return std::ranges::find_first_of(claimed_, rules) != claimed_.end();
+  }
+
+  // A lookup is always a claim, since no other observer makes one.
+  bool claims(Observer observer) const {
+    return observer == Observer::Texels ||
+           (observer == Observer::Feedback && claims({Rule::Fbk1, Rule::Fbk2, Rule::Fbk3})) ||
+           (observer == Observer::TransformFeedback && claims({Rule::Xfb1}));
+  }
+
+  Obstacle obstacleTo(const Command& command, const Program& program) const {
+    if (const std::string_view lack = lackOf(command, capabilities_); !lack.empty()) return {lack};
+    for (const Control* control : controlsFor(command, program)) {
+      if (!passes_(*control)) return {.broken = control};
+    }
+    const Control* link = command.op == Op::Watch ? linkControlOf(command) : nullptr;
+    if (link != nullptr && !passes_(*link)) return {"room for a shader that uses its sets so"};
+    const bool selects = command.op == Op::ActiveTexture || command.op == Op::Query;
+    if (selects && command.set >= capabilities_.sets && !claims({Rule::Err5}) &&
+        !passes_(selectorControlOf(command.set)))
+      return {"a glActiveTexture that selects the units past the last set"};
+    return {};
+  }
+
+  // Any getter but the plain one is what its case is about.
+  bool replaceQuery(Command& command, const Program& program) const {
+    const Command original = command;
+    if (command == queryState(State::ActiveTexture)) {
+      command = queryState(State::SelectedUnit);
+    } else if (command.op == Op::Query && command[field::getter] == Getter::Float) {
+      command = command.with(field::getter, Getter::Double);
+    }
+    if (command != original && !obstacleTo(command, program) && isLegal(program, capabilities_)) return true;
+    command = original;
+    return false;
+  }
+
+  Program::const_iterator firstBlockedWatch(const Program& program) const {
+    return std::ranges::find_if(program, [&](const Command& command) {
+      return command.op == Op::Watch && obstacleTo(command, program);
+    });
+  }
+
+  // Programs that between them show what this one does; none if there is no way.
+  Programs withWorkingWatches(const Program& program) const {
+    const auto blocked = firstBlockedWatch(program);
+    if (blocked == program.end()) return isLegal(program, capabilities_) ? Programs{program} : Programs{};
+    return covering(program, *blocked, blocked->set);
+  }
+
+  // The same, for some of the sets of one Watch: all at once if an observer can, else each half.
+  Programs covering(const Program& program, const Command& watch, int sets) const {
+    const std::vector<Command> substitutes = substitutesFor(watch, sets, claims(watch[field::observer]));
+    for (const std::optional<Program>& drawn : {std::optional(program), withTriangles(program)}) {
+      for (const Command& substitute : drawn ? substitutes : std::vector<Command>()) {
+        const Program candidate = withSubstitute(*drawn, watch, substitute);
+        if (obstacleTo(substitute, candidate)) continue;
+        if (Programs parts = withWorkingWatches(candidate); !parts.empty()) return parts;
+      }
+    }
+    const int count = std::popcount(static_cast<unsigned>(sets));
+    if (count == 1) return {};
+    int upper = sets;
+    for (int i = 0; i < count / 2; ++i) upper &= upper - 1;
+    Programs parts = covering(program, watch, sets ^ upper);
+    std::ranges::move(covering(program, watch, upper), std::back_inserter(parts));
+    return parts;
+  }
+
+  const Capabilities& capabilities_;
+  const std::function<bool(const Control&)>& passes_;
+  std::span<const Rule> claimed_;
+};
+
+}  // namespace
 
 Obstacle prepareSubcase(Subcase& subcase, const Capabilities& capabilities,
-                        const std::function<bool(const Control&)>& passes) {
-  Program uses = subcase.program;
-  if (subcase.kind == Subcase::Kind::Search) {
-    // Letters that the context lacks are left out, but the view must be there.
-    const std::string_view letters = capabilities.has(Feature::Desktop) ? subcase.space.letters : "d";
-    appendPrologue(uses, *subcase.space.view, kAlphabet);
-    appendEpilogue(uses, *subcase.space.view, letters);
-  }
-  for (const Command& command : uses) {
-    if (const std::string_view lack = lackOf(command, capabilities); !lack.empty()) return {lack};
-  }
-  for (const Control* control : controlsFor(uses)) {
-    if (!passes(*control)) return {.broken = control};
-  }
-  return {};
+                        const std::function<bool(const Control&)>& passes, std::span<const Rule> claimed) {
+  const Fitter fitter(capabilities, passes, claimed);
+  return subcase.kind == Subcase::Kind::Search ? fitter.fit(subcase.space) : fitter.fit(subcase.program);
 }
 
 }  // namespace texcoord

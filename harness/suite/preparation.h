@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <span>
 
 #include "harness/observe/controls.h"
 #include "harness/suite/case.h"
@@ -12,10 +13,14 @@ namespace texcoord {
 struct Obstacle {
   std::string_view lack;
   const Control* broken = nullptr;
+
+  explicit operator bool() const { return !lack.empty() || broken != nullptr; }
 };
 
-// `passes` runs a control, once in each process.
+// An observer that is lacking or broken gives way to others that can show the same, unless the case's rules,
+// `claimed`, are about that observer. `passes` runs a control, once in each process.
 Obstacle prepareSubcase(Subcase& subcase, const Capabilities& capabilities,
-                        const std::function<bool(const Control&)>& passes);
+                        const std::function<bool(const Control&)>& passes,
+                        std::span<const Rule> claimed = {});
 
 }  // namespace texcoord

@@ -8,6 +8,7 @@
 #include "harness/compile/compiler.h"
 #include "harness/observe/controls.h"
 #include "harness/observe/pipeline.h"
+#include "harness/observe/watches.h"
 #include "harness/script/c_source.h"
 
 namespace texcoord {
@@ -59,8 +60,7 @@ bool isTransformedWrite(const Mismatch& mismatch, const Program& program) {
       if (!onSet(write, Op::Set)) continue;
       Coordinates given;
       std::copy_n(write.values.begin(), write.setter().size, given.value.begin());
-      if (Expectation::of(multiplied(given, {matrix[field::matrix]}, 0x1p32))
-              .wrongIn(mismatch.observed) == 0)
+      if (Expectation::of(multiplied(given, {matrix[field::matrix]}, 0x1p32)).wrongIn(mismatch.observed) == 0)
         return true;
     }
   }
@@ -108,16 +108,6 @@ std::string numbersOf(const Vec4& values, int length, const Vec4& ranges = {}) {
                                                          : fmt::format("{:.7g}", values[i]));
   }
   return length == 1 ? parts[0] : fmt::format("({})", fmt::join(parts, ", "));
-}
-
-std::string describeWatch(const Command& watch) {
-  constexpr const char* kObservers[] = {
-#define OBSERVER(name, function, wording) wording,
-#include "harness/program/observers.inc"
-#undef OBSERVER
-  };
-  constexpr const char* kStages[] = {"", ", under a vertex shader", ", under a vertex program"};
-  return fmt::format("{}{}", kObservers[watch.which], kStages[watch.mode]);
 }
 
 std::string describeRead(const Mismatch& mismatch) {

@@ -56,3 +56,37 @@ RULE(Pix11, "PIX-11", Required, "all", "2.1 §A.3; 4.6 §A.3",
      "The same commands from the same state give the same pixels on one implementation.")
 RULE(Pix12, "PIX-12", ImplementationDefined, "all", "2.1 §3.5.1, §3.8.8, §6.2, appendix A",
      "Exact pixels, the level-of-detail estimate and interpolation inside quads and polygons may differ between implementations. Only 4 subpixel bits are promised.")
+RULE(Stg1, "STG-1", Required, "2.0+", "GLSL 1.20 §7.5, §8.4",
+     "gl_TextureMatrix[i] is set i's texture matrix as it stands at the vertex, whether or not unit i is enabled. ftransform leaves the sets alone.")
+RULE(Stg2, "STG-2", Required, "ARB_vertex_program, n < U", "its §2.14.3.2, §2.14.4.5.1",
+     "state.matrix.texture[n] holds the rows of set n's texture matrix. ARB_position_invariant leaves the sets to the program.")
+RULE(Stg3, "STG-3", Required, "2.0+", "GLSL 1.20 §4.1.9, §7.6",
+     "Once gl_TexCoord is declared with a size, an index that is not constant picks the same element as a constant one, in either stage.")
+RULE(Stg4, "STG-4", Required, "2.0+", "2.1 §2.15.3; GLSL 1.20 §7.3, §7.6",
+     "The sets that a shader uses need not be adjacent or start at 0, and its other inputs and outputs do not displace them.")
+RULE(Stg5, "STG-5", Required, "3.2+", "GLSL 4.60 §7.1.7; 4.6 §11.3.4",
+     "A geometry shader finds each vertex's gl_TexCoord in gl_in, and what it writes to gl_TexCoord goes on with the vertex that it emits.")
+RULE(Stg6, "STG-6", Required, "4.0+", "GLSL 4.60 §7.1.7; 4.6 §10.1.15, §11.2.1, §11.2.3",
+     "The vertices of a patch carry the sets, and gl_TexCoord passes through both tessellation stages by gl_in and gl_out.")
+RULE(Stg7, "STG-7", Required, "4.1+; ARB_separate_shader_objects", "4.6 §7.3, §7.4.1",
+     "In a program pipeline, gl_TexCoord joins separable programs to each other and to the fixed function that stands in for a missing one.")
+RULE(Stg8, "STG-8", Required, "2.0+; ARB_vertex_program; ARB_fragment_program", "2.1 §2.15.4, §3.11.2; ARB_vertex_program §2.14.3.4; ARB_fragment_program §3.11.3.1",
+     "Whatever kind of vertex stage writes coordinate set i, any kind of fragment stage reads it as set i, fixed function included.")
+RULE(Lkp1, "LKP-1", Required, "3.1+; ARB_texture_rectangle", "its §3.8.8 edit; 4.6 §8.14.2",
+     "A rectangle texture is addressed in texels by (s/q, t/q): the division stays, and the scaling by its size goes.")
+RULE(Lkp2, "LKP-2", Required, "1.4+", "2.1 §3.8.14; 4.6 §8.23.1; ARB_texture_rectangle §3.8.14 edit",
+     "A depth comparison in fixed function takes r/q, clamped to [0, 1], as its reference, for 1D, 2D and rectangle textures alike.")
+RULE(Lkp3, "LKP-3", Required, "1.4+; OES_texture_env_crossbar", "2.1 §3.8.13; OES_texture_env_crossbar",
+     "The source TEXTUREn of any unit's combiner is unit n's texture, sampled with set n.")
+RULE(Lkp4, "LKP-4", Required, "all", "2.1 §3.8.16; ES 1.1 §3.7.13",
+     "A unit keeps its own set whichever others are off or incomplete, and whatever its filter and wrap modes. Of its enabled targets the highest decides how the set is used.")
+RULE(Lkp5, "LKP-5", Required, "2.0+", "GLSL 1.20 §8.7; GLSL 4.60 §8.9; ARB_texture_rectangle GLSL edits",
+     "Each Proj function divides the coordinates and the depth reference by its argument's last component; the others divide nothing. A layer is rounded and never scaled.")
+RULE(Lkp6, "LKP-6", Required, "ARB_fragment_program", "its §3.11.6; ARB_fragment_program_shadow §3.11.6",
+     "On every target TXP divides s, t and r by q, the depth reference included, and TEX and TXB do not.")
+RULE(Lkp7, "LKP-7", Required, "ATI_fragment_shader", "its §3.8.11, table 3.20",
+     "SampleMapATI and PassTexCoordATI take (s, t, r) for STR, (s, t, q) for STQ, (s/r, t/r) for STR_DR and (s/q, t/q) for STQ_DQ.")
+RULE(Lkp8, "LKP-8", Required, "all", "2.1 §3.4.1; ES 1.1 §3.4.1",
+     "Coordinates are interpolated along a line as across a triangle. Its fragments may lie one pixel from the ideal ones.")
+RULE(Fbk3, "FBK-3", Required, "GL", "2.1 §5.3; 4.6 §21.3",
+     "The vertex of a Bitmap, DrawPixels or CopyPixels token carries the raster position's coordinates of set 0.")

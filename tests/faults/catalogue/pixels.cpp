@@ -1,30 +1,10 @@
 // Faults that only fixed-function pixels show: PIX.
 #include <numeric>
 
-#include "tests/faults/driver/fault.h"
+#include "tests/faults/catalogue/sampling.h"
 
 namespace faulty {
 namespace {
-
-// Changes the coordinates of a unit on which the capability is enabled.
-void whenSampling(const Scope& s, GLenum capability, const std::function<void(Vec4&, int set)>& change) {
-  const PerContext<std::bitset<kMostSets>> enabled;
-  const auto note = [=](bool on) {
-    return [=](GLenum name) {
-      if (name == capability && context().active < kRealSets) enabled->set(context().active, on);
-    };
-  };
-  HOOK(glEnable).after(note(true));
-  HOOK(glDisable).after(note(false));
-  distort(s, Emit::Geometry, [=](Vec4& v, int set) {
-    if (context().fixedFunctionPixels() && (*enabled)[set]) change(v, set);
-  });
-}
-
-template <GLenum Target, int Size>
-void keepComponents(const Scope& s) {
-  whenSampling(s, Target, [](Vec4& v, int) { v = withDefaults(v, Size); });
-}
 
 // Runs before each primitive or array draw that goes to the framebuffer through fixed function.
 void beforeDrawing(const Action& action) {

@@ -1,0 +1,104 @@
+// A fragment shader that draws one set as its colour. It is coarse, but shows all four components at each
+// pixel of any primitive, and needs no texture, no feedback and no large point.
+#include <fmt/format.h>
+
+#include "harness/observe/pipeline.h"
+#include "harness/observe/rasteriser.h"
+
+namespace texcoord {
+namespace {
+
+// A channel counts quarters, and starts again short of white. The number of levels is prime, so that the
+// round numbers of the cases do not look alike.
+constexpr int kLevels = 241;
+constexpr double kStep = 0.25;
+constexpr double kPeriod = kLevels * kStep;
+constexpr double kLargest = 8192;
+
+std::string fragmentShader(const Command& watch) {
+  return fmt::format(
+      "void main() {{ gl_FragColor = floor(mod(gl_TexCoord[{}] * 4.0 + 0.5, {}.0)) / 255.0; }}\n",
+      firstWatchedSet(watch), kLevels);
+}
+
+std::optional<Expectation> expectedAt(const Fragment& fragment) {
+  Expectation expected = fragment.expectation();
+  bool narrowed = false;
+  for (int i = 0; i < 4; ++i) {
+    Interval bounds;
+    for (const Coordinates& each : fragment.hull) bounds.include(each.value[i], each.slack[i]);
+    if (std::max(-bounds.low, bounds.high) > kLargest) return {};
+    expected.value[i] = (bounds.low + bounds.high) / 2;
+    // Half a step is lost in the shader, and the conversion to eight bits may be one out.
+    expected.slack[i] = (bounds.high - bounds.low) / 2 + 1.5 * kStep;
+    narrowed = narrowed || expected.slack[i] < kPeriod / 2;
+  }
+  return narrowed ? std::optional(expected) : std::nullopt;
+}
+
+class Colours : public VertexObserver {
+  std::string_view lacks(const Command&, const Capabilities& capabilities) const override {
+    if (!capabilities.has(Feature::Gl20)) return requirementOf(Feature::Gl20);
+    return std::min(capabilities.colourBits, capabilities.alphaBits) < 8
+               ? "eight bits in each of four channels"
+               : "";
+  }
+
+  bool understands(const Command& watch) const override {
+    return watchesOneSet(watch) && watch[field::variant] == 0;
+  }
+
+  bool accepts(const Drawing&) const override { return true; }
+
+  Pipeline pipelineOf(const Command&) const override { return {.fragmentShader = fragmentShader}; }
+
+  void start(Workbench& bench, const Command&) const override { clearSurface(bench); }
+
+  void finish(Workbench& bench, const Drawing&) const override { readSurface(bench); }
+
+  void judgeVertices(Judge& judge, const Drawing& drawing) const override {
+    const int set = firstWatchedSet(drawing.watch);
+    PixelJudge pixels(judge);
+    for (const Fragment& fragment : rasterise(drawing, set, -1, false)) {
+      const std::optional<Expectation> expected = expectedAt(fragment);
+      if (!expected) continue;
+      const Site site = fragment.site(Symptom::WrongValue, set);
+      const GLubyte* colour = colourAt(judge.memory(), fragment.pixel);
+      Vec4 observed;
+      for (int i = 0; i < 4; ++i) observed[i] = nearestCopy(colour[i] * kStep, kPeriod, expected->value[i]);
+      Rgb wanted;
+      for (int i = 0; i < 3; ++i)
+        wanted[i] = static_cast<std::uint8_t>(
+            std::lround(nearestCopy(expected->value[i], kPeriod, kPeriod / 2) / kStep));
+      const bool drawn = codeOf(colour) != kBackground;
+      if (!drawn) pixels.nothingDrawn(*expected, site);
+      pixels.mark(fragment.pixel, wanted, !drawn || !judge.compare(*expected, observed, site));
+    }
+    pixels.keepImages();
+  }
+
+  Reader vertexReader(const Mismatch& mismatch) const override {
+    const Pixel pixel = pixelOf(mismatch.site);
+    const std::string where = fmt::format("({}, {}, {})", pixel.x, pixel.y, pixel.across);
+    if (mismatch.site.symptom == Symptom::NothingDrawn)
+      return {kPixelSource, fmt::format("seen[0] = code_at{} != {};\n", where, kBackground)};
+    std::string statements =
+        fmt::format("/* Each channel counts quarters, and starts again at {}. */\n", kPeriod);
+    for (int i = 0; i < 4; ++i) {
+      statements += fmt::format(
+          "seen[{0}] = colour_at{1}[{0}] * {2}, seen[{0}] += {3} * round(({4} - seen[{0}]) / {3});\n", i,
+          where, kStep, kPeriod, mismatch.expected.value[i]);
+    }
+    return {kPixelSource,
+            statements + fmt::format("if (code_at{} == {}) seen[0] = INFINITY;\n", where, kBackground)};
+  }
+};
+
+}  // namespace
+
+const VertexObserver& colourObserver() {
+  static const Colours kObserver;
+  return kObserver;
+}
+
+}  // namespace texcoord
