@@ -53,6 +53,7 @@ class StatementReader {
     if (keyword == "defect" || keyword == "unexplained") return startDefect(words);
     if (keyword == "name") return readName(words);
     if (keyword == "pattern") return readPattern(words);
+    if (keyword == "programs") return readPrograms(words);
     if (keyword == "in") return readFailures(words);
     readCoverage(keyword, words);
   }
@@ -61,7 +62,7 @@ class StatementReader {
   void finish() {
     for (const auto& [name, status] : statuses_) expectations_.baseline.try_emplace(name, Expected{status});
     for (const auto& [name, details] : details_) {
-      if (file_.suiteSize > 0) expectations_.baseline.try_emplace(name);
+      if (file_.suiteSize > 0 || !details.programs.empty()) expectations_.baseline.try_emplace(name);
     }
     for (auto& [name, expected] : expectations_.baseline) {
       const auto found = details_.find(name);
@@ -74,6 +75,7 @@ class StatementReader {
         normalise(*expected.signatures);
         expected.defects = std::move(details.defects);
       }
+      expected.programs = details.programs;
       expected.leftOut = details.leftOut;
       expected.brokenObserver = details.brokenObserver;
     }
@@ -169,6 +171,14 @@ class StatementReader {
     }
   }
 
+  void readPrograms(Words words) {
+    for (const std::string_view word : words) {
+      const std::vector<std::string_view> parts = split(word, "=");
+      if (parts.size() != 2 || !isCaseName(parts[0]) || !isWord(parts[1], "")) refuse(word, "CASE=digest");
+      details_[std::string(parts[0])].programs = lowerCase(parts[1]);
+    }
+  }
+
   void readCoverage(const std::string& keyword, Words words) {
     const auto isOthers = [&](std::size_t i) { return i < words.size() && lowerCase(words[i]) == "others"; };
     if (keyword == "sets" || keyword == "units") {
@@ -222,12 +232,12 @@ BaselineFile parseBaseline(std::string_view text, std::string_view source) {
   std::vector<Statement> statements;
   std::vector<std::string> passedOver;
   forEachRow(text, source, [&](const Row& row) {
-    // A spreadsheet may have numbered the rows.
-    const bool numbered =
-        row.cells.size() > 1 && row.cells[0].find_first_not_of("0123456789") == std::string::npos;
-    const auto cells = std::span(row.cells).subspan(numbered ? 1 : 0);
-    if (cells.front().starts_with(kStatementMark)) return addStatement(statements, row, cells);
-    if (cells.front().starts_with('#') || addRow(file.expectations.baseline, cells)) return;
+    // A spreadsheet may have put a column of its own first.
+    const auto mark = std::ranges::find_if(
+        row.cells, [](const std::string& cell) { return cell.starts_with(kStatementMark); });
+    const bool isComment = row.cells.front().starts_with('#') && mark != row.cells.begin();
+    if (isComment || addRow(file.expectations.baseline, {row.cells.begin(), mark})) return;
+    if (mark != row.cells.end()) return addStatement(statements, row, {mark, row.cells.end()});
     passedOver.push_back(std::to_string(row.line));
   });
   // One line alone may be the header of an empty table.

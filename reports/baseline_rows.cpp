@@ -59,11 +59,11 @@ bool addRow(Baseline& baseline, std::span<const std::string> cells) {
       std::ranges::find_if(cells, [](const std::string& cell) { return expectedBy(cell).has_value(); });
   auto name = std::ranges::find_if(cells, startsAsOurNamesDo);
   if (status == cells.end() || cells.size() == 1) {
-    if (name != cells.begin()) return false;
+    if (cells.empty() || name != cells.begin()) return false;
     throw Error(fmt::format("\"{}\" is not a status; write name,Fail (or Crash, Timeout, Warn, Pass, Skip)",
                             excerpt(cells.size() > 1 ? withoutComment(cells[1]) : "", 60)));
   }
-  if (name != cells.begin()) name = status == cells.begin() ? status + 1 : status - 1;
+  if (name == cells.end()) name = status == cells.begin() ? status + 1 : status - 1;
 
   Expected expected = expectedBy(*status).value_or(Expected());
   for (const std::string& cell : cells) addPlaces(expected, cell);

@@ -55,8 +55,8 @@ class BaselineWriter {
   explicit BaselineWriter(const RecordedRun& run) : run_(run), expectations_(expectationsFrom(run)) {
     const Names openEnded = openEndedCases(run.header);
     for (const auto& [name, result] : run.results) {
-      const bool byDefectAlone =
-          !result.findings.empty() && run.format > 1 && (isOpenEnded(run.header) || openEnded.contains(name));
+      const bool byDefectAlone = !result.findings.empty() && run.format > 1 && result.programs.empty() &&
+                                 (isOpenEnded(run.header) || openEnded.contains(name));
       addCase(result, byDefectAlone);
     }
   }
@@ -140,10 +140,13 @@ class BaselineWriter {
   std::string coverage() const {
     const Header& header = run_.header;
     std::map<Status, Names> byStatus;
+    std::string programs;
     std::map<std::uint64_t, Names> byLeftOut;
     std::map<std::string, Names> byBrokenObserver;
     for (const auto& [name, result] : run_.results) {
       if (!hasRow(result.status)) byStatus[result.status].insert(name);
+      if (isTested(result.status) && !result.programs.empty())
+        programs += fmt::format(" {}={}", name, result.programs);
       if (isTested(result.status) && result.leftOut > 0) byLeftOut[result.leftOut].insert(name);
       if (isWord(result.brokenObserver, "_-./")) byBrokenObserver[result.brokenObserver].insert(name);
     }
@@ -156,6 +159,7 @@ class BaselineWriter {
                        listStatement("extensions", extensions);
     for (const auto& [observer, names] : byBrokenObserver) text += listStatement("broken " + observer, names);
     text += listStatement("Warn", byStatus[Status::Warn]);
+    if (!programs.empty()) text += statement("programs", programs);
     if (isOpenEnded(header)) return text;  // another search reaches other cases
     text += listStatement("Skip", byStatus[Status::Skip]);
     for (const auto& [count, names] : byLeftOut)

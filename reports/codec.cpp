@@ -142,6 +142,7 @@ void fields(auto& field, Is<CaseResult> auto& v) {
   field("failures", v.failures);
   field("places", v.places);
   field("signatures", v.signatures);
+  field("programs", v.programs);
   field("untriaged", v.untriaged);
   field("findings", v.findings);
   field("entryPoints", v.entryPoints);
@@ -177,6 +178,7 @@ void fields(auto& field, Is<Expected> auto& v) {
   field("signatures", v.signatures);
   field.formerPlaces(v.signatures);
   field("defects", v.defects);
+  field("programs", v.programs);
   field("anyFailure", v.anyFailure);
   field("brokenObserver", v.brokenObserver);
   field("leftOut", v.leftOut);
@@ -464,6 +466,7 @@ void normalise(CaseResult& result) {
   for (const Finding& finding : result.findings) {
     requireLegal(finding);
   }
+  requireName(result.programs.empty() || isWord(result.programs, ""), result.programs, "digest");
   requireSeconds(result.seconds);
   if (result.signatures.empty()) {
     for (const std::string& place : result.places) result.signatures.push_back({place});

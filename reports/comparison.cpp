@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <optional>
-#include <set>
 
 #include "reports/names.h"
 #include "reports/wording.h"
@@ -15,12 +14,11 @@ namespace {
 // How many of its signatures each later finding shares with each earlier one.
 using Overlaps = std::map<std::string, std::map<std::string, std::size_t>>;
 
-Overlaps overlapsOf(const RecordedRun& before, const RecordedRun& after, const Expectations& expectations) {
-  const std::set<std::string> searches = openEndedCases(after.header);
-  const bool sameSearch = before.header.seed == after.header.seed;
+Overlaps overlapsOf(const RecordedRun& after, const Expectations& expectations) {
+  const Gate gate(after.header, expectations, after.findings);
   Overlaps overlaps;
   for (const auto& [name, result] : after.results) {
-    if (!sameSearch && (isOpenEnded(after.header) || searches.contains(name))) continue;
+    if (gate.searchedElsewhere(result)) continue;
     for (const Finding& mention : result.findings) {
       if (expectations.defects.contains(mention.name)) continue;
       for (const Signature& seen : signaturesOf(result, mention.name)) {
@@ -36,9 +34,8 @@ Overlaps overlapsOf(const RecordedRun& before, const RecordedRun& after, const E
 }
 
 // Runs that were triaged apart may name one defect differently.
-std::map<std::string, std::string> earlierNames(const RecordedRun& before, const RecordedRun& after,
-                                                const Expectations& expectations) {
-  Overlaps overlaps = overlapsOf(before, after, expectations);
+std::map<std::string, std::string> earlierNames(const RecordedRun& after, const Expectations& expectations) {
+  Overlaps overlaps = overlapsOf(after, expectations);
   std::map<std::string, std::string> names;
   for (const auto& [name, finding] : after.findings) {
     if (expectations.defects.contains(name)) continue;
@@ -111,7 +108,7 @@ std::size_t Comparison::count(ChangeKind kind) const {
 
 Comparison compareRuns(const RecordedRun& before, const RecordedRun& after) {
   Expectations expectations = expectationsFrom(before);
-  Comparison comparison{.earlierNames = earlierNames(before, after, expectations)};
+  Comparison comparison{.earlierNames = earlierNames(after, expectations)};
   rename(expectations, comparison.earlierNames, after.findings);
   comparison.assessment = assess(after, expectations);
 

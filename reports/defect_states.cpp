@@ -38,8 +38,9 @@ std::pair<DefectState, const char*> stateByPlaces(const RecordedRun& run, const 
   bool tested = false;
   for (const std::string& name : unseen.cases) {
     const auto found = run.results.find(name);
-    // A search that misses a defect proves nothing, and a crash may hide its places.
-    if (gate.searches(name)) continue;
+    // Another search that misses a defect proves nothing.
+    if (found == run.results.end() ? isOpenEnded(run.header) : gate.searchedElsewhere(found->second))
+      continue;
     if (found == run.results.end() || !isTested(found->second.status)) {
       return {DefectState::NotTested, "a case that showed it was not tested"};
     }

@@ -21,6 +21,7 @@ struct Expected {
   bool anyFailure = false;        // "ExpectedFail" does not say whether it failed, crashed or timed out
   std::optional<std::uint64_t> leftOut;  // subcases
   std::string brokenObserver;            // for which it skipped or checked less
+  std::string programs;                  // as in CaseResult
 
   bool operator==(const Expected&) const = default;
 };

@@ -51,8 +51,11 @@ void Gate::learnFrom(const CaseResult& result) {
   }
 }
 
-bool Gate::searches(const std::string& caseName) const {
-  return isOpenEnded(header_) || openEnded_.contains(caseName);
+bool Gate::searchedElsewhere(const CaseResult& result) const {
+  if (!isOpenEnded(header_) && !openEnded_.contains(result.name)) return false;
+  const auto entry = expectations_.baseline.find(result.name);
+  return result.programs.empty() || entry == expectations_.baseline.end() ||
+         entry->second.programs != result.programs;
 }
 
 bool Gate::isNewlyTested(const std::string& caseName) const {
@@ -95,7 +98,7 @@ bool Gate::knowsBroken(const std::string& observer) const {
 // Where chance decides whether and where a case fails, only its defects can be news.
 bool Gate::isGatedByDefect(const CaseResult& result) const {
   if (result.findings.empty()) return false;
-  if (searches(result.name)) return true;
+  if (searchedElsewhere(result)) return true;
   const auto byChance = [&](const std::string& finding) { return isErratic(finding) || !counts(finding); };
   return std::ranges::any_of(result.findings, [&](const Finding& found) { return isErratic(found.name); }) &&
          std::ranges::all_of(result.findings, byChance, &Finding::name) &&
@@ -140,7 +143,7 @@ Standing Gate::ofFailure(const CaseResult& result, const Expected& expected) con
 Standing Gate::ofSuccess(const CaseResult& result, const Expected& expected) const {
   const auto byChance = [&](const std::string& name) { return isErratic(name) || !counts(name); };
   const bool failedByChance =
-      searches(result.name) ||
+      searchedElsewhere(result) ||
       (std::ranges::any_of(expected.defects, [&](const std::string& name) { return isErratic(name); }) &&
        std::ranges::all_of(expected.defects, byChance));
   if (!isUnsuccessful(expected.status, header_.strict) || failedByChance) return plain(result.status);
@@ -156,7 +159,7 @@ Standing Gate::ofCoverage(const CaseResult& result, const Expected& expected) co
     return unexpected(result.status, News::LostCoverage, was(expected) + ", and is no longer tested");
   }
   if (isTested(expected.status) && !endedEarly(expected.status) && expected.leftOut &&
-      result.leftOut > *expected.leftOut && !searches(result.name)) {
+      result.leftOut > *expected.leftOut && !searchedElsewhere(result)) {
     return unexpected(result.status, News::LostCoverage,
                       fmt::format("leaves out {}, where it left out {}", counted(result.leftOut, "subcase"),
                                   *expected.leftOut));

@@ -22,7 +22,8 @@ class Gate {
 
   bool skips(const std::string& caseName) const { return skips_.match(caseName); }
   bool isFlake(const std::string& caseName) const { return flakes_.match(caseName); }
-  bool searches(const std::string& caseName) const;
+  // Whether an open-ended case ran other programs than the baseline's did, so that places say nothing.
+  bool searchedElsewhere(const CaseResult& result) const;
   bool isNewlyTested(const std::string& caseName) const;
   bool knows(const std::string& finding) const;
   // A warning is news only under --strict.

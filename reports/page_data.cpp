@@ -4,6 +4,7 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
+#include "reports/braces.h"
 #include "reports/coverage.h"
 #include "reports/identity.h"
 #include "reports/names.h"
@@ -16,7 +17,7 @@ using nlohmann::json;
 
 // Keeps the page quick to open when everything fails. Each case shows at least one failure.
 constexpr std::size_t kMostFailures = 5000;
-constexpr std::size_t kMostPlaces = 24;
+constexpr std::size_t kMostPlaces = 8;
 constexpr std::size_t kOutputAtEachEnd = 4096;
 
 void setUnlessEmpty(json& object, const char* key, const auto& value) {
@@ -28,6 +29,17 @@ std::string bothEnds(std::string_view output) {
   if (output.size() <= 2 * kOutputAtEachEnd) return std::string(output);
   return cleanText(output.substr(0, kOutputAtEachEnd)) + "\n[results.jsonl holds the rest]\n" +
          cleanText(output.substr(output.size() - kOutputAtEachEnd));
+}
+
+std::vector<std::string> placesByKind(const std::vector<Signature>& signatures) {
+  std::map<std::string, std::set<std::string>> places;
+  for (const Signature& signature : signatures) places[signature.kind].insert(signature.place);
+  std::vector<std::string> lines;
+  lines.reserve(places.size());
+  for (const auto& [kind, list] : places) {
+    lines.push_back((kind.empty() ? "" : kind + ": ") + someOf(withBraces(list), kMostPlaces));
+  }
+  return lines;
 }
 
 class PageData {
@@ -146,9 +158,7 @@ class PageData {
     setUnlessEmpty(data, "reason", result->reason);
     setUnlessEmpty(data, "brokenObserver", result->brokenObserver);
     setUnlessEmpty(data, "output", bothEnds(result->output));
-    std::vector<std::string> places;
-    std::ranges::transform(result->signatures, std::back_inserter(places), placeAndKind);
-    setUnlessEmpty(data, "places", someOf(places, kMostPlaces));
+    setUnlessEmpty(data, "places", placesByKind(result->signatures));
     for (const auto& [rule, text] : result->notes) {
       data["notes"].push_back(shared(rule.empty() ? text : rule + ": " + text));
     }

@@ -143,6 +143,7 @@ Expectations expectationsFrom(const RecordedRun& run) {
   for (const auto& [name, result] : run.results) {
     Expected& expected = expectations.baseline[name];
     expected.status = result.status;
+    if (isTested(result.status)) expected.programs = result.programs;
     expected.brokenObserver = result.brokenObserver;
     if (isUnsuccessful(result.status, true)) expected.signatures = result.signatures;
     if (isTested(result.status) && run.format > 1) expected.leftOut = result.leftOut;

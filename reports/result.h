@@ -141,6 +141,9 @@ struct CaseResult {
   // Only letters, digits and "_-+./:" appear in one.
   std::vector<std::string> places;
   std::vector<Signature> signatures;  // every failure's
+  // In an open-ended case, a digest in hex of the programs that it ran. Where a baseline has the same, the
+  // case is gated by its places like any other.
+  std::string programs;
   // Triage has yet to see it. A later result for the case takes its place.
   bool untriaged = false;
   std::vector<Finding> findings;

@@ -36,7 +36,7 @@ function caseBody(run, result) {
         [run.casesByName.has(control) ? caseLink(run, control) : result.brokenObserver, findingLines(result.blockedBy)]],
       ["Rules", joined(result.rules.map(ruleLink))],
       ["Entry points", entryPointsOfCase(result)],
-      ["Fails at", result.places],
+      ["Fails at", result.places?.map((line) => el("div", el("code", line)))],
       ["Notes", result.notes.map((note) => el("div", note))],
       ["Work", result.status !== "Missing" && work.filter(Boolean).join(", ")]]),
     driverOutput(result.output),

@@ -34,6 +34,7 @@ TEST(BaselineRows, ReadAsPeopleSaveThem) {
            "sep=;\nKnown failures;;\n\nname;status;notes\nA.B/1;Fail;places=a:q:0|1 "
            "b:p:2\nA.C;Crash\nTotal;2\n",
            "A.B/1,Fail,\"a note of\nA.D,Fail \"\"two\"\" lines\",places=a:q:0|1 b:p:2\nA.C,Crash,\"stray\n",
+           "places=a:q:0|1 b:p:2,Fail,A.B/1\n,Crash,A.C\n",
            "status,name\n1,Fail,A.B/1,places=a:q:0|1 b:p:2\n2,Crash,A.C\n",
        }) {
     EXPECT_EQ(parsed(text).baseline, clean) << text;

@@ -80,6 +80,26 @@ TEST_F(Defects, ASearchIsGatedByDefectAlone) {
   EXPECT_EQ(gate({kKnown, failing("Search.Quiet"), passing("Search.Loud")}), kExitUnexpected);
 }
 
+TEST_F(Defects, TheSameSearchIsGatedByPlace) {
+  const auto search = [](const char* programs, const std::vector<int>& failing) {
+    CaseResult result = failing.empty() ? passing("Search.Random") : showing("Search.Random", defect("old"));
+    result.signatures.clear();
+    for (const int number : failing)
+      result.signatures.push_back({"p" + std::to_string(number) + ":-:-", "", "old"});
+    result.programs = programs;
+    return Results{kKnown, result};
+  };
+  before(search("0123abcd", {3, 17, 40, 41, 42}));
+  EXPECT_TRUE(has(readFile(root / "before" / kFailuresFile), "[*] p{3|17|40..42}:-:-"));
+  EXPECT_EQ(gate(search("0123abcd", {3, 41})), kExitExpected);
+  EXPECT_EQ(gate(search("0123abcd", {3, 4})), kExitUnexpected);
+  EXPECT_EQ(compared(), kExitUnexpected);
+  EXPECT_EQ(gate(search("4567abcd", {3, 4})), kExitExpected);
+  before(search("0123abcd", {}));
+  EXPECT_EQ(gate(search("0123abcd", {3})), kExitUnexpected);
+  EXPECT_EQ(gate(search("4567abcd", {3})), kExitExpected);
+}
+
 TEST_F(Defects, ALongerExploreIsGreenUntilItMeetsSomethingNew) {
   const Header header{.mode = "explore"};
   const CaseResult first = showing("Explore.A/1", defect("old"));
