@@ -158,9 +158,7 @@ void Compiler::emitQueryState(const Command& command) {
     case State::ActiveTexture: return expectEnum(ENUM(GL_ACTIVE_TEXTURE), GL_TEXTURE0 + before_.activeUnit);
     case State::SelectedUnit:
       probeSelector(bench_, before_.activeUnit);
-      addCheck(command, Symptom::WrongState, Storage::Integers,
-               Expectation::exactly(kSelectorMark, Rule::Tgt2));
-      return;
+      return expectLimit(command, 1, kSelectorMark, Rule::Tgt2);
     case State::ClientActiveTexture:
       return expectEnum(ENUM(GL_CLIENT_ACTIVE_TEXTURE), GL_TEXTURE0 + before_.clientUnit);
     case State::MatrixMode:

@@ -124,12 +124,16 @@ std::string_view controlNameOf(const LookupInfo& lookup) {
   switch (lookup.sampler) {
     case AtiShader: return "AtiShader";
     case ArbProgram:
-      return lookup.compares() ? "ProgramShadow" : rectangle ? "ProgramRectangle" : "FragmentProgram";
+      return lookup.compares()     ? "ProgramShadow"
+             : rectangle           ? "ProgramRectangle"
+             : lookup.target == D3 ? "FragmentProgram"
+                                   : "Program2D";
     case Glsl:
       return lookup.version >= 400   ? "GlslCubeArray"
              : lookup.version >= 130 ? "Glsl130"
              : lookup.compares()     ? "GlslShadow"
              : rectangle             ? "GlslRectangle"
+             : lookup.target == D3   ? "Glsl3D"
                                      : "GlslSampler";
     case Environment: break;
   }

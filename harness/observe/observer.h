@@ -96,7 +96,8 @@ bool canJudge(const Drawing& drawing);
 
 // Reads more error flags than any implementation is known to have.
 void drainErrors(Script& script);
-// Leaves in Storage::Integers a number that is kSelectorMark if `unit` is the active one, and selects it.
+// Selects `unit`, and leaves in Storage::Integers the texture bound there: a name up to kSelectorMark if it
+// was the active unit already. Layers answer with a name of their own.
 inline constexpr int kSelectorMark = 1001;
 void probeSelector(Workbench& bench, int unit);
 

@@ -25,7 +25,7 @@ std::vector<Command> substitutesFor(const Command& original, int sets, bool same
   offer(Observer::Feedback);
   offer(Observer::Colours);
   offer(Observer::Texels, kLookup2d);
-  offer(Observer::Texels, kLookupTxp);
+
   std::erase_if(watches, [](const Command& each) { return !understood(each); });
   return watches;
 }

@@ -42,6 +42,10 @@ std::string vertexShader(const Command& watch, const Pipeline& pipeline) {
         "  gl_PointSize = 1.0 + gl_Normal.x;\n"
         "  gl_ClipVertex = gl_ModelViewMatrix * gl_Vertex;\n";
   }
+  // Fixed function takes a colour in, even where a texture replaces it.
+  const bool feedsFixedFunction =
+      watch[field::observer] == Observer::Texels && pipeline.fragmentShader == nullptr;
+  if (feedsFixedFunction && stage != Stage::GlslCrowded) body += "  gl_FrontColor = vec4(1.0);\n";
   forEachOutput(watch, pipeline, [&](int output, int input) {
     body +=
         fmt::format("  {} = {}gl_MultiTexCoord{};\n",

@@ -81,10 +81,16 @@ class Fitter {
            (observer == Observer::TransformFeedback && claims({Rule::Xfb1}));
   }
 
+  // The selector is seen through a binding or through its own query, and either may be missing.
+  bool works(const Control& control) const {
+    return passes_(control) || (control.use.op == Op::ActiveTexture &&
+                                passes_(*controlsFor({queryState(State::ActiveTexture)}).back()));
+  }
+
   Obstacle obstacleTo(const Command& command, const Program& program) const {
     if (const std::string_view lack = lackOf(command, capabilities_); !lack.empty()) return {lack};
     for (const Control* control : controlsFor(command, program)) {
-      if (!passes_(*control)) return {.broken = control};
+      if (!works(*control)) return {.broken = control};
     }
     const Control* link = command.op == Op::Watch ? linkControlOf(command) : nullptr;
     if (link != nullptr && !passes_(*link)) return {"room for a shader that uses its sets so"};
