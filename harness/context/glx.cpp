@@ -28,7 +28,7 @@ static void *lookup(const char *name) {{
 }}
 #define GLX(result, name, ...) ((result (*)(Display *, __VA_ARGS__))({resolve}))
 static int open_library(const char *library) {{
-  int wanted[] = {{{attributes}}};
+  int wanted[] = {{{attributes}}}; /* GLX_RGBA, then buffering and colour sizes */
 {vendor}  if (!(gl = LOAD(library)) || !SYMBOL(gl, "glXGetProcAddressARB")) return 0;
   if (!XInitThreads() || !(display = XOpenDisplay(NULL))) return 0;
   return !!(visual = GLX(XVisualInfo *, ChooseVisual, int, int *)(display, DefaultScreen(display), wanted));
