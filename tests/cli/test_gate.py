@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from program import CHECKOUT, FAULTY, FEW, LATER, PROGRAM, SPARED, STRUCK, cts, fault, statuses
+from program import CHECKOUT, FAULTY, FEW, LATER, PROGRAM, SPARED, STRUCK, cts, fault, start, statuses, wait_until
 
 RUN = ("run", *FAULTY, FEW, "--overwrite")
 WRONG = fault("no-op:entry=glMultiTexCoord3sv")
@@ -16,7 +16,26 @@ def test_baseline_explains_only_the_failures_in_it():
     cts(*RUN, "--baseline", "known.csv", env=on_one_set)
     assert statuses()[STRUCK] == "ExpectedFail"
     assert STRUCK in cts(*RUN, "--baseline", "known.csv", env=WRONG, status=1)
-    assert "UnexpectedImprovement" in cts(*RUN, "--baseline", "known.csv", status=1)
+    assert "0 new, 1 fixed, 0 known" in cts(*RUN, "--baseline", "known.csv", status=1)
+    assert statuses()[STRUCK] == "UnexpectedImprovement(Pass)"
+
+
+def test_known_crash_is_known_to_every_kind_of_baseline():
+    cts(*RUN, "--out", "first", env=fault("crash"), status=1)
+    cts(*RUN, "--out", "second", "--baseline", "first/failures.csv", env=fault("crash"))
+    assert statuses("second")[STRUCK] == "ExpectedFail"
+    cts(*RUN, "--baseline", "second/results.csv", env=fault("crash"))
+
+
+def test_one_run_owns_a_folder_until_it_ends():
+    with start(*RUN, "--timeout", "60", env=fault("hang")) as first:
+        try:
+            wait_until(Path("results/results.jsonl").exists)
+            for option in "--overwrite", "--resume":
+                assert "another run is writing" in cts("run", *FAULTY, FEW, option, status=2)
+        finally:
+            first.kill()
+    cts(*RUN)
 
 
 def test_plain_baseline_as_people_save_it():
@@ -39,7 +58,9 @@ def test_lost_coverage_is_a_regression():
     dropped = fault("drop-extension")
     cts(*run, "--out", "before")
     cts(*run, "--out", "after", env=dropped)
-    assert "2hNV" in cts(*run, "--baseline", "before", env=dropped, status=1)
+    for baseline in "before", "before/failures.csv", "before/results.jsonl":
+        output = cts(*run, "--overwrite", "--baseline", baseline, env=dropped, status=1)
+        assert "2hNV" in output and "no longer has GL_NV_half_float" in output
     assert "2hNV" in cts("compare", "before", "after", status=1)
 
 

@@ -17,8 +17,11 @@ target_compile_options(reports-tests PRIVATE -O0)
 add_test(NAME reports COMMAND reports-tests)
 
 add_test(NAME reports-outputs COMMAND /usr/bin/python3 -B -m pytest -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR})
-set_tests_properties(reports-outputs PROPERTIES
-  ENVIRONMENT "TEXCOORD_CTS=$<TARGET_FILE:texcoord-cts>;SYNTHETIC_RESULTS=$<TARGET_FILE:synthetic-results>")
+set(environment
+  TEXCOORD_CTS=$<TARGET_FILE:texcoord-cts>
+  SYNTHETIC_RESULTS=$<TARGET_FILE:synthetic-results>
+  FAULTY_DRIVER=$<TARGET_FILE:texcoord_faulty_driver>)
+set_tests_properties(reports-outputs PROPERTIES ENVIRONMENT "${environment}")
 
 option(TEXCOORD_FUZZ "Build libFuzzer targets for the parsers; ci/fuzz gives the compiler and its flags" OFF)
 if(TEXCOORD_FUZZ)
