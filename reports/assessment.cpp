@@ -153,7 +153,7 @@ void markExplainedCases(Assessment& assessment) {
   std::set<std::string> worse;
   std::set<std::string> better;
   for (const AssessedFinding& assessed : assessment.findings) {
-    if (!assessed.unexpected) continue;
+    if (!assessed.unexpected && assessed.state != DefectState::Vanished) continue;
     (isNew(assessed) ? worse : better).insert(assessed.cases.begin(), assessed.cases.end());
     worse.insert(assessed.blocked.begin(), assessed.blocked.end());
   }

@@ -93,8 +93,8 @@ class StatementReader {
   }
 
   void spend(std::size_t names) {
-    if ((names_ += names) > kMostNames)
-      throw Error(fmt::format("the file stands for more than {} names", kMostNames));
+    names_ += names;
+    if (names_ > kMostNames) throw Error(fmt::format("the file stands for more than {} names", kMostNames));
   }
 
   std::vector<std::string> caseNames(Words words) {

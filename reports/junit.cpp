@@ -34,13 +34,13 @@ class Suite {
   }
 
   // `element` is "failure", "error" or "skipped".
-  // GitLab shows only the text, and others only the message.
   pugi::xml_node mark(pugi::xml_node testCase, const char* element, const std::string& message,
                       const std::string& details = {}) {
     ++counts_[element];
     pugi::xml_node node = testCase.append_child(element);
     set(node, "message", message);
-    node.text().set((message + "\n" + details).c_str());
+    // GitLab shows only a failure's text, and other servers only its message. A skip may have no text.
+    if (std::string_view(element) != "skipped") node.text().set((message + "\n" + details).c_str());
     return node;
   }
 
@@ -88,7 +88,7 @@ void addResult(Suite& suite, const AssessedCase& assessed, std::string details, 
                    details + "\n" + result->output),
         "type", standing.label);
   } else if (standing.label != "Pass" && standing.label != "Warn") {
-    suite.mark(testCase, "skipped", standing.label + ": " + headline(assessed), details);
+    suite.mark(testCase, "skipped", standing.label + ": " + (details.empty() ? headline(assessed) : details));
   }
 }
 

@@ -1,5 +1,7 @@
 #include "reports/page_data.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <nlohmann/json.hpp>
@@ -160,7 +162,7 @@ class PageData {
     setUnlessEmpty(data, "output", bothEnds(result->output));
     setUnlessEmpty(data, "places", placesByKind(result->signatures));
     for (const auto& [rule, text] : result->notes) {
-      data["notes"].push_back(shared(rule.empty() ? text : rule + ": " + text));
+      data["notes"].push_back(shared(rule.empty() ? text : fmt::format("{}: {}", rule, text)));
     }
     for (const auto& [name, status] : entryPointsOf(*result, entryPoints_)) {
       data["entryPoints"][std::string(statusName(status))].push_back(shared(name));

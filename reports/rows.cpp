@@ -22,11 +22,13 @@ std::optional<std::string> takeQuotedCell(std::string_view& text, bool mayBreak)
   if (!text.starts_with('"')) return std::nullopt;
   std::string cell;
   for (std::size_t i = 1; i < text.size() && (mayBreak || (text[i] != '\n' && text[i] != '\r')); ++i) {
-    if (text[i] != '"' || text.substr(i++).starts_with("\"\"")) {
+    const bool doubledQuote = text.substr(i).starts_with("\"\"");
+    if (text[i] != '"' || doubledQuote) {
       cell += text[i];
+      i += doubledQuote ? 1 : 0;
       continue;
     }
-    std::string_view rest = text.substr(i);
+    std::string_view rest = text.substr(i + 1);
     skip(rest, " ");
     if (!rest.empty() && kCellEnds.find(rest.front()) == std::string_view::npos) break;
     text = rest;

@@ -98,6 +98,7 @@ std::string closingSection(const RecordedRun& run, const Assessment& assessment,
                            const std::filesystem::path& folder) {
   const Identity& driver = run.header.identity;
   std::vector<std::string> counts;
+  counts.reserve(assessment.counts.size());
   for (const auto& [status, count] : assessment.counts) {
     counts.push_back(fmt::format("{} {}", count, statusName(status)));
   }

@@ -25,6 +25,7 @@ function caseBody(run, result) {
     el("div", findingLink(run, finding), " ", run.hasBaseline && tag(toneOf(finding.state), finding.state)));
   const work = [counted(result.checks, "check"), result.sequences && counted(result.sequences, "sequence"),
     `${(result.seconds * 1000).toFixed(1)} ms`];
+  const endedEarly = ["Crash", "Timeout"].includes(result.status); // then its last words matter most
   const control = `Observer.${result.brokenObserver}`;
   return [
     result.description && el("p", prose(result.description)),
@@ -39,10 +40,11 @@ function caseBody(run, result) {
       ["Fails at", result.places?.map((line) => el("div", el("code", line)))],
       ["Notes", result.notes.map((note) => el("div", note))],
       ["Work", result.status !== "Missing" && work.filter(Boolean).join(", ")]]),
-    driverOutput(result.output),
+    endedEarly && driverOutput(result.output),
     rerunCommand(run.rerunPrefix && run.rerunPrefix + result.name),
     result.failures.map((failure) => failureBlock(run, failure)),
-    result.moreFailures && el("p.lead", `results.jsonl holds ${counted(result.moreFailures, "more failure")}.`)];
+    result.moreFailures && el("p.lead", `results.jsonl holds ${counted(result.moreFailures, "more failure")}.`),
+    !endedEarly && driverOutput(result.output)];
 }
 
 // Without a baseline every failure is a new one, which its status says already.
@@ -55,7 +57,7 @@ function caseRow(run, result, hint) {
   hint ||= result.findings[0]?.title ?? result.why ?? result.reason ?? prose(result.description);
   return lazyDetails("details.row.case", [
     badge(result.status), el("span.title", el("code", result.name), " ", standingTag(run, result)),
-    el("span.hint", hint), el("span.meta", caseLink(run, result.name, "link"))], () => caseBody(run, result));
+    el("span.hint", hint), el("span.meta.own-link", caseLink(run, result.name, "link"))], () => caseBody(run, result));
 }
 
 /** @param {(result: any) => any} hintOf */

@@ -54,7 +54,7 @@ function matrixSection(run) {
     el("th", { scope: "row" }, el("a", { href: addressOf({ entry: name }), tabindex: -1 }, name || "(not known)")),
     band.map((check) => matrixCell(name, check, columns.get(check))));
   const holder = el("div.matrix");
-  const show = (names) => holder.replaceChildren(...bands.map((band) => el("div.card", useArrowKeys(el("table",
+  const show = (names) => holder.replaceChildren(...bands.map((band) => el("div.card", { style: `max-width: ${16 + 3 * band.length}rem` }, useArrowKeys(el("table",
     headings("Entry point", ...band.map((check) => el("span", check))),
     el("tbody", [...(hasUnknown ? [UNKNOWN_ENTRY_POINT] : []), ...names].map((name) => row(name, band))))))));
   return section("matrix", "Entry points",

@@ -55,7 +55,8 @@ function findingRow(run, finding) {
     finding.blocked.length > 0 && `blocks ${number(finding.blocked.length)}`];
   return lazyDetails(`details.row.finding.printed.${toneOf(look)}`, [
     glyph(look), el("span.title", finding.title, " ", finding.warning && tag("warn", "warning")),
-    el("span.meta", joined([...extent, ruleLink(finding.rule), findingLink(run, finding, "link")].filter(Boolean), " · "))],
+    el("span.meta", joined([...extent, ruleLink(finding.rule)].filter(Boolean), " · ")),
+    el("span.meta.own-link", findingLink(run, finding, "link"))],
   () => findingBody(run, finding));
 }
 

@@ -33,7 +33,7 @@ function pixelLegend(marked, images) {
   return el("ul.legend",
     marked && el("li", el("span.swatch.framed"),
       `${images.x >= 0 ? "The judged pixel" : "The first wrong pixel"}: x = ${marked.x}, y = ${images.height - 1 - marked.y}` +
-      ` from the bottom left of ${images.width} × ${images.height}`),
+      ` from the bottom left of ${images.width} × ${images.height}; beside each image, the ${CLOSE_UP_SIDE} × ${CLOSE_UP_SIDE} round it`),
     el("li", "In the difference: ", swatch("#b00"), "wrong ", swatch("#ddd"), "right ", swatch("#fff"), "not judged"),
     el("li", "A colour encodes the texel that was looked up, or the coordinate that arrived."));
 }

@@ -19,13 +19,13 @@ function defectTiles(run) {
 // With a baseline, what changed matters more than the verdict.
 function headlineOf(run) {
   if (!run.hasBaseline || run.exitStatus === 2) return { look: run.verdict, title: capitalised(run.verdict) };
-  if (run.exitStatus === 0) return { look: "Pass", title: "Nothing unexpected against the baseline" };
+  if (run.exitStatus === 0) return { look: "Pass", title: "Against the baseline: nothing unexpected" };
   const unexpected = run.cases.filter((result) => result.news);
   const worse = run.regressions.length > 0 || unexpected.some((result) => result.news !== "improved");
   const defects = run.findings.some((finding) => finding.unexpected) && defectNews(run);
   return {
     look: worse ? "Fail" : "fixed",
-    title: `${defects || counted(unexpected.length + run.regressions.length, "unexpected result")} against the baseline`,
+    title: `Against the baseline: ${defects || counted(unexpected.length + run.regressions.length, "unexpected result")}`,
   };
 }
 
@@ -37,7 +37,7 @@ function reportSummary(run, { look, title }) {
     run.regressions.map((text) => el("p", badge("lost coverage", text))),
     el("div.columns",
       facts([
-        ["Verdict", [run.hasBaseline && [badge(run.verdict), " "], run.reasons.join(" ")]],
+        ["Verdict", [run.hasBaseline && [badge(run.verdict, `${capitalised(run.verdict)}.`), " "], run.reasons.join(" ")]],
         [`Exit ${run.exitStatus}`, run.gate],
         ["Required rules", ruleCounts(run)],
         ["Notes", run.notices.map((notice) => el("div", notice))]]),

@@ -1,6 +1,8 @@
 // failures.csv, skips and flakes as files.
 #include "reports/baseline_file.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <random>
 
@@ -31,8 +33,7 @@ TEST(BaselineRows, ReadAsPeopleSaveThem) {
            "A.B/1,Fail,0.25,places=a:q:0|1 b:p:2\nA.C,Crash,see:the/tracker\nA.C,Crash\n",
            "A.B/1,Fail,see #12,places=a:q:0|1 b:p:2\nA.C,Crash\n",
            "A.B/1,Fail,Places = a:q:0|1,places=b:p:2 # bug 7\nA.C,Crash\n",
-           "sep=;\nKnown failures;;\n\nname;status;notes\nA.B/1;Fail;places=a:q:0|1 "
-           "b:p:2\nA.C;Crash\nTotal;2\n",
+           "sep=;\nTitle;;\n\nname;status\nA.B/1;Fail;places=a:q:0|1 b:p:2\nA.C;Crash\nTotal;2\n",
            "A.B/1,Fail,\"a note of\nA.D,Fail \"\"two\"\" lines\",places=a:q:0|1 b:p:2\nA.C,Crash,\"stray\n",
            "places=a:q:0|1 b:p:2,Fail,A.B/1\n,Crash,A.C\n",
            "status,name\n1,Fail,A.B/1,places=a:q:0|1 b:p:2\n2,Crash,A.C\n",
@@ -139,9 +140,7 @@ TEST_F(WrittenBaseline, SaysInShortLinesWhatTheFolderSays) {
   wordy.patterns = {"a,1", std::string(90, 'b') + " " + std::string(90, 'c')};
   CaseResult many = showing("A.Many", wordy);
   for (int i = 0; i < 400; ++i) {
-    const std::string set = std::to_string(i % 8);
-    many.signatures.push_back(
-        {"size" + std::to_string(i / 8) + "-set" + set + ":Get:" + set, "stale", "wordy"});
+    many.signatures.push_back({fmt::format("size{0}-set{1}:Get:{1}", i / 8, i % 8), "stale", "wordy"});
   }
   many.signatures.push_back({"other:Get:0", "initial", "second"});
   many.findings.push_back(defect("second"));

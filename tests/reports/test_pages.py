@@ -8,7 +8,7 @@ CRASHED, HUNG, KEPT, FIXED = (f"Values.Range/{setter}" for setter in ("3sv", "2s
 
 def test_first_screen_says_what_the_change_broke(page, day):
     page.open(day / "after/report.html")
-    assert "3 new defects, 1 fixed against the baseline" in page.one("h1").text
+    assert "Against the baseline: 3 new defects, 1 fixed" in page.one("h1").text
     assert page.texts(".tile") == ["3 new", "1 fixed", "1 known"]
     assert "3 new, 1 fixed, 1 known" in (day / "after/terminal.txt").read_text()
     for state, run, case in ("new", "after", CRASHED), ("fixed", "before", FIXED), ("known", "before", KEPT):
@@ -78,7 +78,7 @@ def test_one_search_covers_everything(page, day):
         page.one("nav input").send_keys(query)
         page.reads(f"#{section}-section", found)
         page.driver.back()
-        page.reads("h1", "against the baseline")
+        page.reads("h1", "Against the baseline")
     assert page.press("/").tag_name == "input"
 
 
