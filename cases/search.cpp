@@ -68,7 +68,7 @@ const Cases kRandomPrograms([](Suite& suite) {
 
   addSearch(suite, "RandomPixels", {Rule::Vtx1, Rule::Pix1, Rule::Sh2},
             "Seeded random programs whose coordinates are read from pixels.", [](Case& c) {
-              checkRandomPrograms(c, 6, 200, {watch(Observer::Fragments, 0b10)});
+              checkRandomPrograms(c, 6, 200, {watch(Observer::Colours, 0b10)});
               checkRandomPrograms(c, 7, 200, {watch(Observer::Texels, 1 << c.units().back())});
             });
 });

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
-#include "harness/compile/compiler.h"
 #include "harness/program/command_table.h"
 #include "harness/program/commands.h"
+#include "harness/search/draft.h"
+#include "harness/search/operands.h"
 #include "harness/search/swarm.h"
 
 namespace texcoord {
@@ -12,9 +13,7 @@ namespace {
 
 using namespace commands;
 
-constexpr int kSpareList = 3;
-
-// A primitive, a list or a loop that is being written, and how much more is to go into it.
+// A list or a loop that is being written, and how many more commands are to go into it.
 struct Block {
   bool open = false;
   int left = 0;
@@ -22,285 +21,214 @@ struct Block {
   bool due() const { return open && left <= 0; }
 };
 
-// Writes programs a command at a time. The model decides what may come next.
+struct Primitive {
+  GLenum kind;
+  int wanted;  // vertices
+  int issued = 0;
+};
+
+// Writes one program, a command at a time. The model decides what may come next.
 class Writer {
  public:
-  Writer(std::uint64_t seed, const Recipe& recipe, const Capabilities& capabilities)
-      : dice_(seed), recipe_(recipe), vocabulary_(recipe, capabilities, dice_), fresh_(capabilities) {}
+  Writer(const Recipe& recipe, const Vocabulary& vocabulary, Draft& draft, Dice& dice)
+      : recipe_(recipe),
+        vocabulary_(vocabulary),
+        draft_(draft),
+        dice_(dice),
+        swarm_(vocabulary, recipe.focus, dice),
+        operands_(vocabulary, dice, dice.percent(30)),
+        ragged_(dice.percent(15)) {}
 
   Program write() {
-    const int length = recipe_.length;
-    swarm_.emplace(vocabulary_, recipe_.focus, dice_);
-    model_ = fresh_;
-    program_.clear();
-    written_.clear();
-    uncalled_.clear();
-    corners_ = firstCorner_ = 0;
-    closers_.clear();
     prepare();
-    const int start = size();
+    const int end = draft_.size() + recipe_.length;
     // What was set or compiled before the watch must reach it too.
-    const int watchAt = start + (dice_.percent(70) ? 0 : dice_.below(length / 2));
-    for (int tries = 0; size() < start + length && tries < 4 * length; ++tries) {
-      if (size() >= watchAt) ensureWatching();
-      const bool inList = swarm_->has(Op::NewList) && dice_.percent(size() <= watchAt + 1 ? 50 : 10);
-      const Command first =
-          filled(inList ? dice_.among(vocabulary_.formsOf(Op::NewList)) : swarm_->draw(dice_));
-      keepIfJudgeable([&] { return add(first) && finishBlocks(); });
+    const int watchAt = draft_.size() + (dice_.percent(70) ? 0 : dice_.below(recipe_.length / 2));
+    for (int tries = 0; draft_.size() < end && tries < 4 * recipe_.length; ++tries) {
+      if (draft_.size() >= watchAt) ensureWatching();
+      if (swarm_.has(Op::NewList) && dice_.percent(tries == 0 ? 50 : 10)) {
+        addAny(Op::NewList);
+      } else {
+        addPhrase(fill(swarm_.draw(dice_)));
+      }
     }
     conclude();
-    return program_;
+    return draft_.finish();
   }
 
  private:
-  int size() const { return static_cast<int>(program_.size()); }
-  bool watching() const { return std::ranges::count(closers_, Op::Collect) > 0; }
-  bool nested() const { return primitive_.open || list_.open || loop_.open; }
+  const ContextState& state() const { return draft_.model().context(); }
 
+  // State that only counts for later draws would else come too late in most programs.
   void prepare() {
-    if (swarm_->has(Op::Draw) || swarm_->has(Op::ArrayElement)) {
+    if (swarm_.has(Op::Draw) || swarm_.has(Op::ArrayElement)) {
       const Command inRing = positions().with(field::inBuffer, dice_.percent(30));
       if (!add(inRing.with(field::zigzag, dice_.percent(15)))) add(positions());
     }
-    const auto setUp = [&](Op op) {
-      const std::vector<Command>& forms = vocabulary_.formsOf(op);
-      if (!forms.empty()) keepIfJudgeable([&] { return add(filled(dice_.among(forms))); });
-    };
-    if (swarm_->has(Op::EvalCoord)) {
+    if (swarm_.has(Op::EvalCoord)) {
       for (const int dimensions : {1, 2}) add(vertexMap(dimensions));
     }
-    // State that only counts for later draws would else come too late in most programs.
     for (const OpInfo& info : allOps()) {
-      if (info.role == Role::SetsUp && swarm_->has(info.op) && info.closer == Op::Count && dice_.percent(50))
-        setUp(info.op);
+      if (info.role == Role::SetsUp && info.closer == Op::Count && swarm_.has(info.op) && dice_.percent(50))
+        addAny(info.op);
     }
     // A list that may be called anywhere, even within a primitive.
-    if (swarm_->has(Op::CallList) && dice_.percent(40)) {
-      add(newList(kSpareList));
-      add(filled(dice_.among(vocabulary_.formsOf(Op::Set))));
-      add(endList());
-      uncalled_.clear();
+    if (swarm_.has(Op::CallList) && dice_.percent(40)) {
+      const Command setter = fill(dice_.among(vocabulary_.formsOf(Op::Set)));
+      for (const Command& command : {newList(kSpareList), setter, endList()}) draft_.add(command);
     }
-  }
-
-  void ensureWatching() {
-    if (recipe_.watch && !watching()) keepIfJudgeable([&] { return add(*recipe_.watch); });
   }
 
   // Calls what was never called, and looks at what everything left behind.
   void conclude() {
     ensureWatching();
-    for (const int list : std::vector(uncalled_))
-      keepIfJudgeable([&] { return add(callList(list)) && finishBlocks(); });
-    while (dice_.percent(80) && !model_.context().pushes.empty() && add(popAttrib())) {
-    }
-    const std::vector<Command>& draws = vocabulary_.formsOf(swarm_->has(Op::Draw) ? Op::Draw : Op::Begin);
-    if (watching() && !draws.empty() && dice_.percent(50))
-      keepIfJudgeable([&] { return add(filled(dice_.among(draws))) && finishBlocks(); });
+    for (const int list : std::vector(uncalled_)) addPhrase(callList(list));
+    while (!state().pushes.empty() && dice_.percent(80) && addPhrase(popAttrib())) continue;
+    if (draft_.watching() && dice_.percent(50)) addAny(swarm_.has(Op::Draw) ? Op::Draw : Op::Begin);
     // Any other command may make a driver finish what it holds, so the active unit's query comes first.
     std::vector<int> sets = vocabulary_.sets();
-    std::ranges::stable_partition(sets, [&](int set) { return set == model_.context().activeUnit; });
+    std::ranges::stable_partition(sets, [&](int set) { return set == state().activeUnit; });
     for (const int set : sets) add(query(set));
-    if (swarm_->has(Op::RasterPos) || swarm_->has(Op::WindowPos)) {
-      for (const int set : sets) add(queryRaster(set));
-    }
-    for (const Command& command : closing()) program_.push_back(command);
+    if (!swarm_.has(Op::RasterPos) && !swarm_.has(Op::WindowPos)) return;
+    for (const int set : sets) add(queryRaster(set));
   }
 
-  // What ends a program from here, if no block is open.
-  Program closing() const {
-    Program rest;
-    if (watching()) rest.assign(model_.context().pushes.size(), popAttrib());
-    for (auto closer = closers_.rbegin(); closer != closers_.rend(); ++closer) rest.push_back({*closer});
-    return rest;
+  void ensureWatching() {
+    if (!draft_.watching()) addAny(Op::Watch);
   }
 
-  // Takes back what `write` added, unless the program could end after it.
-  template <typename Write>
-  void keepIfJudgeable(Write write) {
-    saved_ = model_;
-    const auto before = std::tuple(size(), closers_, uncalled_);
-    if (write()) {
-      trial_ = model_;
-      if (std::ranges::all_of(closing(), [&](const Command& command) { return admit(trial_, command); }) &&
-          trial_.closed())
-        return;
-    }
-    model_ = saved_;
-    program_.resize(std::get<0>(before));
-    std::tie(std::ignore, closers_, uncalled_) = before;
-    primitive_ = list_ = loop_ = {};
+  void addAny(Op op) {
+    if (!vocabulary_.formsOf(op).empty()) addPhrase(fill(dice_.among(vocabulary_.formsOf(op))));
   }
 
-  bool finishBlocks() {
-    constexpr int kMostTries = 80;
-    for (int tries = 0; nested() && tries < kMostTries; ++tries) add(next());
-    return !nested();
+  // A command and, if it opens a block, the whole block; or else nothing.
+  bool addPhrase(const Command& first) {
+    const std::vector<int> uncalled = uncalled_;
+    const auto write = [&] {
+      constexpr int kMostTries = 80;
+      if (!add(first)) return false;
+      for (int tries = 0; nested() && tries < kMostTries; ++tries) add(next());
+      return !nested();
+    };
+    if (draft_.attempt(write)) return true;
+    uncalled_ = uncalled;
+    primitive_.reset();
+    list_ = loop_ = {};
+    return false;
   }
+
+  bool nested() const { return primitive_ || list_.open || loop_.open; }
 
   Command next() {
-    if (loop_.due() && primitive_.open == loopInPrimitive_) return endRepeat();
-    if (list_.due() && (!primitive_.open || (swarm_->ragged && dice_.percent(30)))) return endList();
-    if (primitive_.open) {
-      if (dice_.percent(primitive_.due() ? 75 : 45))
-        return primitive_.due() ? end() : filled(swarm_->vertex(dice_));
-    } else if (list_.open && swarm_->ragged && dice_.percent(30)) {
-      return dice_.percent(70) ? filled(swarm_->vertex(dice_)) : end();
+    if (loop_.due() && primitive_.has_value() == loopInPrimitive_) return endRepeat();
+    if (list_.due() && (!primitive_ || (ragged_ && mayStop() && dice_.percent(30)))) return endList();
+    const std::vector<Command>& focal = vocabulary_.formsOf(recipe_.focus);
+    if (!focal.empty() && dice_.percent(10)) return fill(dice_.among(focal));
+    if (primitive_) {
+      const bool due = primitive_->issued >= primitive_->wanted && mayStop();
+      if (dice_.percent(due ? 75 : 45)) return due ? end() : fill(swarm_.vertex(dice_));
+    } else if (list_.open && ragged_ && dice_.percent(30)) {
+      return dice_.percent(70) ? fill(swarm_.vertex(dice_)) : end();
     }
-    return filled(swarm_->draw(dice_));
+    return fill(swarm_.draw(dice_));
+  }
+
+  // Whether the open primitive may end here.
+  bool mayStop() const {
+    if (loop_.open && loopInPrimitive_) return false;
+    return recipe_.incomplete || primitive_->issued == 0 || primitive_->issued >= leastVertices(primitive_->kind);
+  }
+
+  // Around the ring, so that polygons are convex; from side to side for a strip of quads.
+  Command fill(const Command& form) {
+    if (!primitive_ || primitive_->kind != GL_QUAD_STRIP) return operands_.fill(form, corners_ % kRingSize);
+    const int step = primitive_->issued % kRingSize;
+    return operands_.fill(form, step % 2 == 0 ? step / 2 : kRingSize - 1 - step / 2);
   }
 
   // Only convex polygons are sure to be drawn right.
   bool convex(const Command& command) const {
-    const bool zigzag = model_.context().arrays().zigzag;
+    const bool zigzag = state().arrays().zigzag;
     if (command.op == Op::ArrayElement) return !zigzag;
     if (command.op != Op::Draw) return true;
-    const GLenum primitive = command[field::primitive];
-    return primitive == GL_QUAD_STRIP ? zigzag
-                                      : !zigzag || (primitive != GL_QUADS && primitive != GL_POLYGON);
+    const GLenum kind = command[field::primitive];
+    return kind == GL_QUAD_STRIP ? zigzag : !zigzag || (kind != GL_QUADS && kind != GL_POLYGON);
   }
 
   bool add(const Command& command) {
-    if (!convex(command)) return false;
-    trial_ = model_;
-    if (!admit(trial_, command)) return false;
-    std::swap(model_, trial_);
-    program_.push_back(command);
-    follow(command);
+    if (command.op == Op::Restart && primitive_ && !mayStop()) return false;
+    if (!convex(command) || !draft_.add(command)) return false;
+    if (!primitive_) --list_.left;
+    --loop_.left;
+    followPrimitive(command);
+    followBlocks(command);
     return true;
   }
 
-  void follow(const Command& command) {
-    if (!primitive_.open) --list_.left;
-    --loop_.left;
+  void followPrimitive(const Command& command) {
     switch (command.op) {
-      case Op::Set: written_.push_back(command); break;
-      case Op::Vertex:
-      case Op::ArrayElement:
-      case Op::EvalCoord:
-      case Op::EvalPoint:
-        --primitive_.left;
-        ++corners_;
-        break;
-      case Op::Begin:
-        kind_ = command[field::primitive];
-        primitive_ = {true, verticesFor(kind_)};
-        firstCorner_ = corners_;
-        break;
-      case Op::Restart: primitive_.left = verticesFor(kind_); break;
-      case Op::End: primitive_ = {}; break;
-      case Op::NewList:
-        list_ = {true, dice_.between(1, dice_.percent(60) ? 3 : 8)};
-        executes_ = command[field::executes];
-        std::erase(uncalled_, command[field::list]);
-        // A second run would cover up what the first left undone.
-        if (!executes_ || dice_.percent(30)) uncalled_.push_back(command[field::list]);
-        break;
-      case Op::EndList: list_ = primitive_ = {}; break;
+      case Op::Begin: return begin(command[field::primitive]);
+      case Op::Restart: return begin(primitive_ ? primitive_->kind : GL_POINTS);
+      case Op::End:
+      case Op::EndList: return primitive_.reset();
       case Op::CallList:
-        std::erase(uncalled_, command[field::list]);
         // The list may have begun a primitive, or ended one.
-        if (!loop_.open && (!list_.open || executes_) && primitive_.open != model_.insideBegin())
-          primitive_ = {model_.insideBegin(), dice_.below(3)};
-        break;
-      case Op::Repeat:
-        loop_ = {true, dice_.between(2, 5)};
-        loopInPrimitive_ = primitive_.open;
-        break;
-      case Op::EndRepeat: loop_ = {}; break;
+        if (loop_.open || (list_.open && !executes_) || primitive_.has_value() == draft_.model().insideBegin()) return;
+        return primitive_ ? primitive_.reset() : begin(GL_POINTS);
       default:
-        std::erase(closers_, command.op);
-        if (const OpInfo& info = infoOf(command.op); info.closer != Op::Count && info.role != Role::Saves)
-          closers_.push_back(info.closer);
+        if (infoOf(command.op).role != Role::Draws) return;
+        ++corners_;
+        if (primitive_) ++primitive_->issued;
     }
   }
 
-  // Mostly enough to draw something.
-  int verticesFor(GLenum primitive) {
-    const int least = leastVertices(primitive);
-    if (dice_.percent(8)) return recipe_.incomplete ? dice_.below(least) : 0;
-    return least + dice_.below(least + 1);
+  void begin(GLenum kind) {
+    const int least = leastVertices(kind);
+    primitive_ = {kind, dice_.percent(8) ? dice_.below(least) : least + dice_.below(least + 1)};
   }
 
-  // Around the ring, so that polygons are convex; from side to side for a strip of quads.
-  int corner() const {
-    if (kind_ != GL_QUAD_STRIP) return corners_ % kRingSize;
-    const int step = (corners_ - firstCorner_) % kRingSize;
-    return step % 2 == 0 ? step / 2 : kRingSize - 1 - step / 2;
-  }
-
-  // No two components of a program are equal, so a wrong value tells where it came from.
-  Vec4 coordinates(Type type) {
-    constexpr int kDistinctWrites = 27;  // the last element of an array of bytes still fits
-    const double first = 4 * (writes_++ % kDistinctWrites) + (takesFractions(type) ? 1.25 : 1);
-    Vec4 values = {first, first + 1, first + 2, first + 3};
-    if (type != Type::UnsignedPacked && dice_.percent(25)) values[dice_.below(3)] *= -1;
-    if (type >= Type::Packed) values[3] = type == Type::Packed ? 1 : dice_.between(2, 3);
-    return values;
-  }
-
-  Command setter(Command form) {
-    if (form.setter().hasTarget) form.set = dice_.among(vocabulary_.sets());
-    form.values = coordinates(form.type());
-    if (!swarm_->repeats || written_.empty() || dice_.percent(60)) return form;
-    const Command& earlier = dice_.among(written_);
-    if (dice_.percent(50)) return earlier;
-    form.values = dice_.percent(75) ? earlier.values : Vec4{0, 0, 0, 1};
-    return form;
-  }
-
-  Command filled(Command form) {
-    form.values = {};
-    if (form.op == Op::Set) return setter(form);
-    if (form.op == Op::ArrayElement) return arrayElement(corner());
-    // Few lists meet more often than many.
-    if (form.op == Op::NewList) return form.with(field::list, dice_.between(1, kSpareList - 1));
-    if (form.op == Op::CallList) return form.with(field::list, dice_.between(1, kSpareList));
-    switch (infoOf(form.op).values) {
-      case Values::Coordinates:
-        form.values = coordinates(form.op == Op::Array ? form[field::type] : form.type());
-        break;
-      case Values::Position: form.values = ringPosition(corner()); break;
-      case Values::Corners: form.values = {-0.5, -0.5, 0.25, 0.25}; break;
-      case Values::Domain: form.values = {corners_ % 5 / 4.0, corners_ % 3 / 2.0}; break;
-      // An edge flag must stay true.
-      case Values::Attribute: form.values = {1, dice_.between(1, 4) / 4.0, 0.5, 1}; break;
-      default: break;
+  void followBlocks(const Command& command) {
+    if (command.op == Op::NewList || command.op == Op::CallList) std::erase(uncalled_, command[field::list]);
+    if (command.op == Op::NewList) {
+      list_ = {true, dice_.between(1, dice_.percent(60) ? 3 : 8)};
+      executes_ = command[field::executes];
+      // A second run would cover up what the first left undone.
+      if (!executes_ || dice_.percent(30)) uncalled_.push_back(command[field::list]);
     }
-    return form;
+    if (command.op == Op::Repeat) {
+      loop_ = {true, dice_.between(3, 8)};
+      loopInPrimitive_ = primitive_.has_value();
+    }
+    if (command.op == Op::EndList) list_ = {};
+    if (command.op == Op::EndRepeat) loop_ = {};
   }
 
-  Dice dice_;
   const Recipe& recipe_;
-  Vocabulary vocabulary_;
-  const Model fresh_;
-  Model model_ = fresh_;
-  Model saved_ = fresh_;  // these two are kept for their memory
-  Model trial_ = fresh_;
+  const Vocabulary& vocabulary_;
+  Draft& draft_;
+  Dice& dice_;
+  Swarm swarm_;
+  Operands operands_;
+  bool ragged_;  // lists may hold part of a primitive
 
-  std::optional<Swarm> swarm_;
-  Program program_;
-  Program written_;
-  std::vector<int> uncalled_;
-  Block primitive_;
-  Block list_;
-  Block loop_;
-  bool executes_ = false;
-  bool loopInPrimitive_ = false;
-  std::vector<Op> closers_;  // of what is open, other than blocks and pushes
-  GLenum kind_ = GL_POINTS;  // of the latest primitive
-  int firstCorner_ = 0;
+  std::optional<Primitive> primitive_;
   int corners_ = 0;
-  int writes_ = 0;
+  Block list_;
+  bool executes_ = false;
+  std::vector<int> uncalled_;
+  Block loop_;
+  bool loopInPrimitive_ = false;
 };
 
 }  // namespace
 
 std::vector<Program> randomPrograms(std::uint64_t seed, int count, const Recipe& recipe,
                                     const Capabilities& capabilities) {
-  Writer writer(seed, recipe, capabilities);
+  Dice dice(seed);
+  const Vocabulary vocabulary(recipe, capabilities, dice);
+  Draft draft(capabilities);
   std::vector<Program> programs(count);
-  for (Program& program : programs) program = writer.write();
+  for (Program& program : programs) program = Writer(recipe, vocabulary, draft, dice).write();
   return programs;
 }
 

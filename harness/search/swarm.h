@@ -15,10 +15,7 @@ class Swarm {
 
   const Command& vertex(Dice& dice) const { return *dice.among(vertices_); }
 
-  bool ragged;   // lists may hold part of a primitive
-  bool repeats;  // writes may repeat earlier values, which drivers take for redundant
-
- private:
+  private:
   std::vector<const Command*> urn_;  // a form occurs as often as it is to be drawn
   std::vector<const Command*> vertices_;
 };

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "harness/compile/compiler.h"
+#include "harness/observe/watches.h"
 #include "harness/program/arrays.h"
 #include "harness/program/command_table.h"
 #include "harness/program/commands.h"
@@ -28,10 +29,6 @@ std::vector<int> setsFor(const Recipe& recipe, const Capabilities& capabilities,
   return sets;
 }
 
-bool shows(const Command& watch, GLenum primitive, const Capabilities& capabilities) {
-  return isLegal({positions(), watch, draw(primitive, 6), collect()}, capabilities);
-}
-
 bool drawsWholeRuns(const Command& form) {
   const ArrayDraw draw(form);
   return std::min(draw.run(0).count, draw.run(draw.runs() - 1).count) >=
@@ -39,7 +36,7 @@ bool drawsWholeRuns(const Command& form) {
 }
 
 // Whether the form is worth a place, beyond being legal.
-bool suits(const Command& form, const Recipe& recipe, const Capabilities& capabilities) {
+bool suits(const Command& form, const Recipe& recipe) {
   switch (form.op) {
     // Whatever follows one can only warn.
     case Op::BadTarget: return false;
@@ -49,7 +46,7 @@ bool suits(const Command& form, const Recipe& recipe, const Capabilities& capabi
     case Op::Draw:
       if (!recipe.incomplete && !drawsWholeRuns(form)) return false;
       [[fallthrough]];
-    case Op::Begin: return !recipe.watch || shows(*recipe.watch, form[field::primitive], capabilities);
+    case Op::Begin: return recipe.watch ? canWatch(*recipe.watch, form[field::primitive]) : form[field::primitive] <= GL_POLYGON;
     case Op::NewContext: return recipe.contexts && form[field::sharing] != Sharing::ForwardCompatible;
     case Op::UseContext:
     case Op::Thread: return recipe.contexts;
@@ -107,7 +104,7 @@ class Sampler {
     using Kind = FieldInfo::Kind;
     if (field.kind == Kind::Set) return dice_.among(sets_);
     if (field.kind == Kind::Enumerant) return GL_FLOAT;
-    if (form.op == Op::Repeat) return dice_.percent(50) ? 2 : recipe_.mostRepeats - dice_.below(4);
+    if (form.op == Op::Repeat) return dice_.percent(20) ? 2 : recipe_.mostRepeats - dice_.below(4);
     constexpr int kWideRange = 64;
     if (field.kind == Kind::Number && field.highest - field.lowest < kWideRange)
       return dice_.between(field.lowest, field.highest);
@@ -120,7 +117,7 @@ class Sampler {
 
   bool usable(const Command& form) const {
     if (form.op == Op::Set && std::ranges::count(sizes_, form.setter().size) == 0) return false;
-    return wellFormed(form) && lackOf(form, capabilities_).empty() && suits(form, recipe_, capabilities_);
+    return wellFormed(form) && lackOf(form, capabilities_).empty() && suits(form, recipe_);
   }
 
   const Recipe& recipe_;

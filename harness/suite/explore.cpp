@@ -7,16 +7,16 @@
 #include <cmath>
 
 #include "harness/compile/compiler.h"
+#include "harness/observe/watches.h"
+#include "harness/program/command_table.h"
 #include "harness/suite/engine.h"
 
 namespace texcoord {
 namespace {
 
 constexpr std::string_view kCheck = "Explore.";
-constexpr std::string_view kRandom = "Random";
 // How many letters one case varies; those before them are in its name.
 constexpr int kFreeLetters = 5;
-constexpr int kRandomEvery = 3;
 
 // Names must not depend on the driver, so they are laid out for a context that has everything.
 const Capabilities& fullCapabilities() {
@@ -57,20 +57,19 @@ std::uint64_t seedOf(const Case& c, std::uint64_t batch) {
   return (c.seed * kMultiplier + batch) * kMultiplier;
 }
 
+// Mostly the observers that see every vertex of every primitive, then the plain ones, then any.
 std::optional<Command> anyWatch(const Case& c, Dice& dice) {
-  using commands::watch;
-  const int one = 1 << dice.among(c.watchedSets());
-  const int some = dice.percent(20) ? c.watchedBits() : one | 1 << dice.below(2);
-  const std::optional<Command> watches[] = {
-      std::nullopt,
-      watch(Observer::Feedback, 1),
-      watch(Observer::Feedback, one, Stage::Glsl),
-      watch(Observer::TransformFeedback, some, Stage::Glsl, kCapturePoints),
-      watch(Observer::TransformFeedback, some, Stage::Glsl, kCaptureLines),
-      watch(Observer::TransformFeedback, some, Stage::Glsl, kCaptureTriangles),
-      watch(Observer::Fragments, some),
-      watch(Observer::Texels, 1 << dice.among(c.units()))};
-  return dice.among(watches);
+  const int breadth = dice.below(10);
+  if (breadth == 0) return std::nullopt;
+  const int set = dice.among(c.units());
+  std::vector<NamedWatch> watches = allWatches(set, 1 << dice.among(c.watchedSets()));
+  std::erase_if(watches, [&](const NamedWatch& each) {
+    const Observer observer = each.command[field::observer];
+    const bool exact = observer == Observer::Feedback || observer == Observer::TransformFeedback;
+    return !lackOf(each.command, c.capabilities).empty() || (breadth < 8 && !each.plain) || (breadth < 5 && !exact);
+  });
+  if (watches.empty()) return commands::watch(Observer::Texels, 1 << set);
+  return dice.among(watches).command;
 }
 
 void exploreRandomly(Case& c, int number) {
@@ -80,31 +79,53 @@ void exploreRandomly(Case& c, int number) {
   Dice dice(~seedOf(c, number));
   // Braces fix the order of the throws.
   Recipe recipe{.watch = anyWatch(c, dice),
-                .length = dice.between(8, 30),
-                .sets = dice.between(2, 4),
+                .length = dice.between(8, 24),
+                .sets = dice.between(2, 3),
                 .sizes = dice.between(2, 4),
                 .setUps = dice.between(1, 3),
                 .contexts = dice.percent(10),
                 .incomplete = dice.percent(25),
-                .focus = static_cast<Op>(dice.below(static_cast<int>(Op::Count)))};
+                .focus = dice.among(allOps()).op};
   checkRandomPrograms(c, kFirstBatch + number, recipe.contexts ? kPrograms / 4 : kPrograms, recipe);
+}
+
+// Primitives that outgrow a driver's buffers.
+void exploreAtLength(Case& c, int number) {
+  constexpr int kPrograms = 24;
+  const Recipe recipe{.watch = commands::watch(Observer::Feedback, 1), .length = 4, .focus = Op::Repeat, .mostRepeats = 16'000};
+  checkRandomPrograms(c, ~number, kPrograms, recipe);
+}
+
+// The parts of `explore` whose cases are numbered from 1, without end.
+struct Series {
+  char letter;
+  std::string_view name;
+  void (*body)(Case&, int number);
+};
+constexpr Series kSeries[] = {{'r', "Random", exploreRandomly}, {'l', "Long", exploreAtLength}};
+// The order in which they take turns with the sequences, which are the dots.
+constexpr std::string_view kTurns = "r.r.r.l.r.r.r.";
+
+std::optional<std::string> sequencesName(std::uint64_t index, int longest) {
+  static std::vector<std::string> names;
+  static std::vector<std::size_t> roundEnds = {0};
+  while (index >= names.size() && std::ssize(roundEnds) <= longest) {
+    std::ranges::move(namesOfRound(static_cast<int>(roundEnds.size())), std::back_inserter(names));
+    roundEnds.push_back(names.size());
+  }
+  if (index >= roundEnds[std::min<std::size_t>(longest, roundEnds.size() - 1)]) return {};
+  return names[index];
 }
 
 }  // namespace
 
 std::optional<std::string> exploreCaseName(std::uint64_t index, int length) {
-  static std::vector<std::string> names;
-  static std::vector<std::size_t> roundEnds = {0};
-  const std::uint64_t exhaustive = index - index / kRandomEvery;
-  const int longest = length == 0 ? kLongestExploreLength : length;
-  while (exhaustive >= names.size() && std::ssize(roundEnds) <= longest) {
-    std::ranges::move(namesOfRound(static_cast<int>(roundEnds.size())), std::back_inserter(names));
-    roundEnds.push_back(names.size());
-  }
-  if (exhaustive >= roundEnds[std::min<std::size_t>(longest, roundEnds.size() - 1)]) return {};
-  if (index % kRandomEvery == kRandomEvery - 1)
-    return fmt::format("{}{}/{}", kCheck, kRandom, index / kRandomEvery + 1);
-  return names[exhaustive];
+  if (length != 0) return sequencesName(index, length);
+  const std::size_t turn = index % kTurns.size();
+  const char letter = kTurns[turn];
+  const std::uint64_t earlier = index / kTurns.size() * std::ranges::count(kTurns, letter) + std::ranges::count(kTurns.substr(0, turn), letter);
+  if (letter == '.') return sequencesName(earlier, kLongestExploreLength);
+  return fmt::format("{}{}/{}", kCheck, std::ranges::find(kSeries, letter, &Series::letter)->name, earlier + 1);
 }
 
 std::optional<CaseDefinition> exploreCase(const std::string& name) {
@@ -114,9 +135,9 @@ std::optional<CaseDefinition> exploreCase(const std::string& name) {
   int number = 0;
   const char* const end = name.data() + name.size();
   const char* const rest = std::from_chars(name.data() + slash + 1, end, number).ptr;
-  if (part == kRandom)
+  if (const auto* series = std::ranges::find(kSeries, part, &Series::name); series != std::end(kSeries))
     return CaseDefinition{.name = name,
-                          .body = [number](Case& c) { exploreRandomly(c, number); },
+                          .body = [=](Case& c) { series->body(c, number); },
                           .listed = false,
                           .openEnded = true};
   const View* view = findView(part);

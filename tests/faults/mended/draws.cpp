@@ -44,7 +44,7 @@ template <class Hook, class Runs>
 void mendDraw(Hook& hook, Runs runsOf) {
   hook.wrap([=](auto& next, GLenum mode, auto... args) {
     if (insidePrimitive()) return next(mode, args...);  // an error
-    if (!compiling()) return drawing(mode, [&] { next(mode, args...); });
+    if (!compiling()) return drawing(mode, [&](GLenum as) { next(as, args...); });
     for (const Run& run : runsOf(args...)) compile(mode, run);
   });
 }
@@ -52,7 +52,7 @@ void mendDraw(Hook& hook, Runs runsOf) {
 // No list can hold these.
 void mendDirectDraws(auto&... hooks) {
   (hooks.wrap([](auto& next, GLenum mode, auto... args) {
-    compiling() || insidePrimitive() ? next(mode, args...) : drawing(mode, [&] { next(mode, args...); });
+    compiling() || insidePrimitive() ? next(mode, args...) : drawing(mode, [&](GLenum as) { next(as, args...); });
   }),
    ...);
 }

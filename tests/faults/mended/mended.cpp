@@ -7,6 +7,7 @@ void mendEverything(const Scope&) {
   mendLists();
   mendPrimitives();
   mendArrays();
+  mendDrawing();
   mendState();
   mendImages();
 }

@@ -32,8 +32,11 @@ void upload();
 bool insidePrimitive();
 // Lets an action make queries, even between the application's Begin and End.
 void outsidePrimitive(const Action& action);
-// Every drawing command runs through this, with the kind of primitive that it draws.
-void drawing(GLenum mode, const Action& draw);
+// Every drawing command runs through this, with its kind of primitive, and is issued with the kind given then.
+using Issue = std::function<void(GLenum mode)>;
+extern Chain<void(GLenum mode, const Issue&)> drawing;
+// Makes Mesa work out afresh what it derives from the current values and the texture state.
+void refreshState();
 // Makes Mesa draw what it has batched.
 void flush();
 
@@ -45,6 +48,7 @@ void arrayElement(GLint index);
 void mendLists();
 void mendPrimitives();
 void mendArrays();
+void mendDrawing();
 void mendState();
 void mendImages();
 

@@ -64,8 +64,7 @@ void end() {
     mode = GL_LINE_STRIP;
   }
   if (!vertices.empty()) {
-    drawing(mode, [&] {
-      UNMENDED(glBegin)(mode);
+    drawing(mode, [&](GLenum as) { UNMENDED(glBegin)(as);
       for (const Vertex& vertex : vertices) {
         for (const Action& attribute : vertex.attributes) attribute();
         send(vertex.sets);
@@ -115,7 +114,7 @@ void mendMeshes(auto&... hooks) {
   const auto evaluate = [](auto& real, GLenum style, auto... range) {
     const GLenum mode = style == GL_POINT ? GL_POINTS : style == GL_LINE ? GL_LINES : GL_QUADS;
     if (insidePrimitive()) return real(style, range...);  // an error
-    drawing(mode, [&] { real(style, range...); });
+    drawing(mode, [&](GLenum) { real(style, range...); });
     flush();
     upload();  // Mesa's evaluators spoil set 0
   };

@@ -37,9 +37,8 @@ void mendAttributeStack() {
   });
   asStep(MEND(glPopAttrib), [=](auto& real) {
     if (insidePrimitive() || stack->empty()) return real();  // an error
-    touchCurrentValues();
-    touchTextureState();
-    real();
+    refreshState();
+ real();
     heldSets() = stack->back().value_or(heldSets());
     stack->pop_back();
     upload();
@@ -82,23 +81,12 @@ void mendUnitLimit() {
   });
 }
 
-bool drawsPoints(GLenum mode) {
-  std::array<GLint, 2> polygonMode{};
-  if (mode >= GL_TRIANGLES && !context().es) UNMENDED(glGetIntegerv)(GL_POLYGON_MODE, polygonMode.data());
-  return mode == GL_POINTS || polygonMode[0] == GL_POINT;
-}
-
 }  // namespace
 
-void drawing(GLenum mode, const Action& draw) {
-  // Mesa misses a current value that changed under another program, and a matrix of a unit without a texture.
+// Mesa misses a current value that changed under another program, and a matrix of a unit without a texture.
+void refreshState() {
   touchCurrentValues();
   touchTextureState();
-  // It also takes the coordinates from lines and polygons when a sprite would replace them.
-  const bool spritesInTheWay = UNMENDED(glIsEnabled)(GL_POINT_SPRITE) && !drawsPoints(mode);
-  if (spritesInTheWay) UNMENDED(glDisable)(GL_POINT_SPRITE);
-  draw();
-  if (spritesInTheWay) UNMENDED(glEnable)(GL_POINT_SPRITE);
 }
 
 void mendState() {
@@ -107,8 +95,9 @@ void mendState() {
   mendFeedback();
   mendUnitLimit();
   const auto place = [](auto& real, auto... position) {
-    insidePrimitive() ? real(position...) : drawing(GL_LINES, [&] { real(position...); });
-  };
+    if (!insidePrimitive()) refreshState();
+ real(position...);
+};
   asStep(MEND(glRasterPos2f), place);
   asStep(MEND(glRasterPos4f), place);
 }
