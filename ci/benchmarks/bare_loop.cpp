@@ -3,6 +3,7 @@
 #include <chrono>
 #include <iostream>
 
+#include "harness/compile/reset.h"
 #include "harness/context/open.h"
 #include "harness/execute/inspect.h"
 #include "harness/execute/session.h"
@@ -26,7 +27,7 @@ class BareLoop {
     batch_.insert(batch_.end(), program.begin(), program.end());
     planner_.beginProgram();
     for (const Command& command : program) planner_.apply(command, 0);
-    planner_.appendReset(batch_);
+    appendReset(planner_, batch_);
     for (const Command& command : std::span(batch_).subspan(first + program.size()))
       planner_.apply(command, 0);
     planner_.markReset();

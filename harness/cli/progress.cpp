@@ -12,14 +12,14 @@ using namespace std::chrono_literals;
 
 Progress::Progress(std::size_t total, bool updateInPlace) : total_(total), updateInPlace_(updateInPlace) {}
 
-void Progress::add(const std::string& name, std::uint64_t sequences, const reports::Outcome& outcome) {
+void Progress::add(const std::string& name, std::uint64_t sequences, const reports::Standing& standing) {
   ++done_;
   sequences_ += sequences;
-  if (outcome.unexpected) {
+  if (standing.unexpected) {
     ++unexpected_;
     clearLine();
-    std::cout << outcome.label << ": " << name;
-    if (!outcome.why.empty()) std::cout << " (" << reports::excerpt(outcome.why) << ')';
+    std::cout << standing.label << ": " << name;
+    if (!standing.why.empty()) std::cout << " (" << reports::excerpt(standing.why) << ')';
     std::cout << std::endl;
   }
   const bool due = Clock::now() - shown_ >= (updateInPlace_ ? 100ms : 10s);

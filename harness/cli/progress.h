@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string>
 
-#include "reports/outcome.h"
+#include "reports/standing.h"
 
 namespace texcoord {
 
@@ -15,7 +15,7 @@ class Progress {
   // `total` is 0 for open-ended work.
   Progress(std::size_t total, bool updateInPlace);
 
-  void add(const std::string& name, std::uint64_t sequences, const reports::Outcome& outcome);
+  void add(const std::string& name, std::uint64_t sequences, const reports::Standing& standing);
   void clearLine();
 
  private:

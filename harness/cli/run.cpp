@@ -7,8 +7,10 @@
 
 #include "harness/cli/google_test.h"
 #include "harness/cli/progress.h"
-#include "harness/cli/supervisor.h"
+#include "harness/cli/worker_process.h"
 #include "harness/platform/process.h"
+#include "harness/process/supervisor.h"
+#include "reports/recorded_run.h"
 #include "reports/results_writer.h"
 #include "reports/text.h"
 
@@ -39,18 +41,45 @@ reports::Existing existingResults(const Options& options) {
   return options.overwrite ? reports::Existing::Overwrite : reports::Existing::Refuse;
 }
 
+// Settles the back end in `options`.
+Supervisor::WorkerPointer startFirstWorker(Options& options) {
+  std::map<std::string, Supervisor::WorkerPointer> started;
+  options.driver.backend = chooseBackend(options.driver, [&](const DriverOptions& driver) {
+    Options attempt = options;
+    attempt.driver = driver;
+    return (started[driver.backend] = std::make_shared<WorkerProcess>(attempt))->identity().software;
+  });
+  const Supervisor::WorkerPointer& worker = started[options.driver.backend];
+  const std::string objection =
+      driverObjection(options, worker->identity().renderer, worker->identity().software);
+  if (!objection.empty()) throw std::runtime_error(objection);
+  return worker;
+}
+
+int jobsFor(const Options& options, const reports::Identity& identity) {
+  if (options.jobs > 0) return options.jobs;
+  return identity.software && !options.trace ? platform::usableCores() : 1;
+}
+
 // `header` comes with its selection and cases.
-int supervise(const Options& options, const std::vector<reports::CaseInfo>& catalogue, reports::Header header,
+int supervise(Options options, const std::vector<reports::CaseInfo>& catalogue, reports::Header header,
               const NextName& nextName) {
   const reports::Expectations expectations =
       reports::loadExpectations({options.baseline, options.skips, options.flakes}, catalogue);
-  Supervisor supervisor(options);
-  const reports::Identity& identity = supervisor.identity();
+  requireReadableDefects(expectations, options.baseline);
+  Supervisor::WorkerPointer first = startFirstWorker(options);
+  const reports::Identity identity = first->identity();
+  Supervisor supervisor(
+      std::move(first), [&] { return std::make_shared<WorkerProcess>(options); }, expectations);
   completeHeader(header, options, identity);
   platform::catchInterrupts();
   reports::ResultsWriter writer(options.out, header, expectations, existingResults(options));
+  if (options.resume) {
+    for (const auto& [name, finding] : reports::readRun(options.out).findings) supervisor.share(finding);
+  }
+  const int jobs = jobsFor(options, identity);
   std::cout << "Testing " << driverSummary(identity.backend, identity.renderer, identity.software) << " with "
-            << reports::counted(supervisor.jobs(), "job") << std::endl;
+            << reports::counted(jobs, "job") << std::endl;
 
   Progress progress(
       std::ranges::count_if(header.cases, [&](const auto& info) { return writer.needs(info.name); }),
@@ -60,14 +89,24 @@ int supervise(const Options& options, const std::vector<reports::CaseInfo>& cata
     while (name && !writer.needs(*name)) name = nextName();
     return name;
   };
+  constexpr char kFailFast[] = "--gtest_fail_fast stopped it at the first news";
   const auto record = [&](reports::CaseResult result) {
     const std::string name = result.name;
     const std::uint64_t sequences = result.sequences;
-    progress.add(name, sequences, writer.add(std::move(result)));
+    const bool final = !result.untriaged;
+    const reports::Standing standing = writer.add(std::move(result));
+    if (final) progress.add(name, sequences, standing);
+    if (final && standing.unexpected && options.failFast) supervisor.stop(kFailFast);
   };
-  const std::string cutShort = supervisor.run({next, record});
+  supervisor.run({next, record, !reports::isOpenEnded(header)}, jobs);
+  for (const std::string& defect :
+       supervisor.cutShort().empty() ? writer.unseenDefects() : std::vector<std::string>()) {
+    if (const auto recheck = supervisor.recheck(defect)) writer.addRecheck(*recheck);
+  }
   progress.clearLine();
-  return writer.finish(std::cout, cutShort);
+  return writer.finish(
+      std::cout, supervisor.cutShort(),
+      supervisor.cutShort() == kFailFast ? reports::CutShort::ByFailFast : reports::CutShort::ByAccident);
 }
 
 }  // namespace

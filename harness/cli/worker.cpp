@@ -3,96 +3,104 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
-#include <chrono>
+#include <utility>
 
-#include "harness/cli/protocol.h"
 #include "harness/platform/child.h"
 #include "harness/platform/process.h"
+#include "harness/process/protocol.h"
 #include "reports/codec.h"
 #include "reports/text.h"
 
 namespace texcoord {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-
 // Some drivers leak with every context, and a long run makes thousands.
 constexpr std::size_t kGrowthAllowed = 80 << 20;
 
-void reply(Reply kind, std::string text = {}) {
-  platform::sendToParent(Message<Reply>{kind, std::move(text)}.line());
-}
+class WorkerRole {
+ public:
+  WorkerRole(const Options& options, const OpenDriver& opened)
+      : engine(*opened.driver, settingsOf(options, opened)) {}
 
-std::function<void()> heartbeat(double timeoutSeconds) {
-  const std::chrono::duration<double> interval(std::min(timeoutSeconds / 10, 1.0));
-  return [interval, last = Clock::now()]() mutable {
-    if (Clock::now() - last < interval) return;
-    last = Clock::now();
-    reply(Reply::Heartbeat);
-  };
-}
+  void serve() {
+    const std::size_t memoryLimit = platform::residentBytes() + kGrowthAllowed;
+    while (const std::optional<Message> request = nextRequest()) {
+      hasTurn_ = false;
+      const std::string text = answer(*request);
+      if (platform::residentBytes() > memoryLimit) tellParent(Tag::Worn);
+      tellParent(Tag::Done, text);
+    }
+  }
 
-reports::CaseResult answer(Engine& engine, const Message<Request>& request) {
-  if (request.kind == Request::Run) {
-    reports::CaseResult result = engine.run(request.text);
-    if (result.failures.empty()) return result;
-    reply(Reply::Unshrunk, reports::toJson(result));
-    engine.shrink(result, false);
-    return result;
-  }
-  reports::CaseResult result = reports::caseResultFromJson(request.text);
-  if (request.kind == Request::Investigate) {
-    engine.investigate(result);
-  } else {
-    engine.shrink(result, true);
-  }
-  return result;
-}
+  Engine engine;
 
-void answerRequests(Engine& engine) {
-  const std::size_t memoryLimit = platform::residentBytes() + kGrowthAllowed;
-  while (const auto line = platform::receiveFromParent()) {
-    const auto request = Message<Request>::parse(*line);
-    if (request.kind == Request::Quit) return;
-    std::string result = reports::toJson(answer(engine, request));
-    if (platform::residentBytes() > memoryLimit) reply(Reply::Worn);
-    reply(Reply::Done, std::move(result));
+ private:
+  EngineSettings settingsOf(const Options& options, const OpenDriver& opened) {
+    EngineSettings settings = engineSettings(options, opened);
+    settings.onUntriaged = [](const reports::CaseResult& result) {
+      tellParent(Tag::Untriaged, reports::toJson(result));
+    };
+    settings.takeTurn = [this] {
+      if (std::exchange(hasTurn_, true)) return;
+      tellParent(Tag::WantTurn);
+      if (!nextRequest()) throw std::runtime_error("the run was stopped");
+    };
+    return settings;
   }
-}
+
+  // Takes in any briefing that comes before it.
+  std::optional<Message> nextRequest() {
+    while (std::optional<Message> message = hearFromParent()) {
+      if (message->tag == Tag::Expect) {
+        engine.expect(reports::expectationsFromJson(message->text));
+      } else if (message->tag == Tag::Learn) {
+        engine.learn(reports::findingFromJson(message->text));
+      } else {
+        return message->tag == Tag::Quit ? std::nullopt : message;
+      }
+    }
+    return {};
+  }
+
+  std::string answer(const Message& request) {
+    if (request.tag == Tag::Recheck)
+      return std::to_string(static_cast<int>(engine.recheck(request.text).result));
+    return reports::toJson(request.tag == Tag::Run
+                               ? engine.runAndTriage(request.text)
+                               : engine.investigate(reports::caseResultFromJson(request.text),
+                                                    request.tag == Tag::InvestigateAfterFailures));
+  }
+
+  bool hasTurn_ = false;
+};
 
 void serveWorker(const Options& options) {
   const OpenDriver opened = openBackend(options.driver);
-  EngineSettings settings = engineSettings(options, opened);
-  settings.onProgress = heartbeat(options.timeoutSeconds);
-  // A sandbox that hangs has its own timeout, which must not run out this worker's too.
-  platform::whileWaitingForChildren(settings.onProgress);
-  Engine engine(*opened.driver, std::move(settings));
+  WorkerRole role(options, opened);
   reports::Identity identity;
-  engine.describe(identity);
+  role.engine.describe(identity);
   identify(opened, identity);
-  reply(Reply::Ready, reports::toJson(identity));
-  answerRequests(engine);
+  tellParent(Tag::Ready, reports::toJson(identity));
+  role.serve();
 }
 
 }  // namespace
 
 int serveParent(const Options& options) {
   if (!platform::attachToParent()) throw std::runtime_error(options.subcommand + " is for internal use");
-  if (options.subcommand == kSandboxRole) {
-    const OpenDriver opened = openBackend(options.driver);
-    Engine(*opened.driver, engineSettings(options, opened)).serveSandbox();
-    return reports::kExitExpected;
-  }
+  const std::jthread heartbeat = startHeartbeat(options.timeoutSeconds);
   try {
-    if (options.subcommand == kWorkerRole) {
+    if (options.subcommand == kSandboxRole) {
+      const OpenDriver opened = openBackend(options.driver);
+      Engine(*opened.driver, engineSettings(options, opened)).serveSandbox();
+    } else if (options.subcommand == kWorkerRole) {
       serveWorker(options);
     } else {
-      reply(Reply::Ready, fmt::format("{}", fmt::join(eglDevices(options.driver), " ")));
+      tellParent(Tag::Ready, fmt::format("{}", fmt::join(eglDevices(options.driver), " ")));
     }
     return reports::kExitExpected;
   } catch (const std::exception& error) {
-    reply(Reply::Refused, reports::cleanLine(error.what()));
+    tellParent(Tag::Refused, reports::cleanLine(error.what()));
     return reports::kExitNotTested;
   }
 }

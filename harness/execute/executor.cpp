@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <future>
 
+#include "harness/execute/pulse.h"
 #include "harness/script/c_source.h"
 
 namespace texcoord {
@@ -10,6 +11,7 @@ namespace texcoord {
 Executor::Executor(Driver& driver, const ExecutionHooks& hooks) : driver_(driver), hooks_(hooks) {
   contexts_.push_back(driver_.createContext({}));
   contexts_.front()->makeCurrent();
+  beat();
   if (hooks_.trace) std::puts("/* a fresh context */");
 }
 
@@ -29,28 +31,26 @@ const Step* Executor::resolve(const Script& script) {
 
 void Executor::run(const Script& script, const std::function<void(const Step&)>& judge) {
   memory_.reserveStream(script.streamFloats);
-  announced_ = -1;
   runBlock({script, judge}, script.steps().data(), 0);
 }
 
-const Step* Executor::runBlock(const Run& run, const Step* step, int round) {
-  const bool watched = hooks_.trace || hooks_.beforeCommand;
-  for (const Step* const end = std::to_address(run.script.steps().end()); step != end; ++step) {
+const Step* Executor::runBlock(const Job& job, const Step* step, int round) {
+  const bool watched = hooks_.trace || hooks_.beforeCall;
+  for (const Step* const end = std::to_address(job.script.steps().end()); step != end; ++step) {
     if (watched) {
-      if (hooks_.beforeCommand && step->command > announced_)
-        hooks_.beforeCommand(announced_ = step->command);
+      if (hooks_.beforeCall && round == 0 && step->kind != Step::Kind::Check) hooks_.beforeCall(*step);
       if (hooks_.trace && step->kind != Step::Kind::Check && step->kind != Step::Kind::Loop &&
           step->kind != Step::Kind::EndLoop) {
-        std::puts(statementOf(run.script, *step, round).c_str());
+        std::puts(statementOf(job.script, *step, round).c_str());
         std::fflush(stdout);
       }
     }
     switch (step->kind) {
-      case Step::Kind::Call: call(run.script, *step, round); break;
-      case Step::Kind::Check: run.judge(*step); break;
+      case Step::Kind::Call: call(job.script, *step, round); break;
+      case Step::Kind::Check: job.judge(*step); break;
       case Step::Kind::Loop: {
         const Step* const loop = step;
-        for (int each = 0; each < loop->operand; ++each) step = runBlock(run, loop + 1, each);
+        for (int each = 0; each < loop->operand; ++each) step = runBlock(job, loop + 1, each);
         break;
       }
       case Step::Kind::NewContext:
@@ -59,7 +59,7 @@ const Step* Executor::runBlock(const Run& run, const Step* step, int round) {
                                    step->operand == Step::kForwardCompatible}));
         break;
       case Step::Kind::UseContext: contexts_[current_ = step->operand]->makeCurrent(); break;
-      case Step::Kind::Thread: step = runOnThread(run, step); break;
+      case Step::Kind::Thread: step = runOnThread(job, step); break;
       case Step::Kind::EndLoop:
       case Step::Kind::EndThread: return step;
     }
@@ -67,13 +67,13 @@ const Step* Executor::runBlock(const Run& run, const Step* step, int round) {
   return step;
 }
 
-const Step* Executor::runOnThread(const Run& run, const Step* step) {
+const Step* Executor::runOnThread(const Job& job, const Step* step) {
   Context& context = *contexts_[step->operand];
   const bool moves = step->operand == current_;
   if (moves) context.release();
   const auto work = [&] {
     context.makeCurrent();
-    const Step* const end = runBlock(run, step + 1, 0);
+    const Step* const end = runBlock(job, step + 1, 0);
     context.release();
     return end;
   };
@@ -131,6 +131,7 @@ void Executor::call(const Script& script, const Step& step, int round) {
     ++word;
   }
   const double result = step.function->invoke(step.function->address, words.data());
+  beat();
   if (step.hasResult) {
     // Results are 32 bits wide, signed or not.
     const Argument& place = script.resultOf(step);

@@ -6,13 +6,18 @@
 #include <vector>
 
 #include "harness/context/driver.h"
+#include "harness/program/command.h"
 #include "harness/script/script.h"
 
 namespace texcoord {
 
+enum class Phase : char { FirstProgram = 'F', NextProgram = 'N', Reset = 'R' };
+
+// The last two let a disposable process say where it is, in case it ends there.
 struct ExecutionHooks {
   bool trace = false;
-  std::function<void(int command)> beforeCommand;
+  std::function<void(Phase, const Program&)> beforeProgram;
+  std::function<void(const Step&)> beforeCall;  // in a loop, only in the first round
 };
 
 class Executor {
@@ -29,13 +34,13 @@ class Executor {
   Memory& memory() { return memory_; }
 
  private:
-  struct Run {
+  struct Job {
     const Script& script;
     const std::function<void(const Step&)>& judge;
   };
   // Runs up to the end of the enclosing loop or thread, and returns that step.
-  const Step* runBlock(const Run& run, const Step* step, int round);
-  const Step* runOnThread(const Run& run, const Step* step);
+  const Step* runBlock(const Job& job, const Step* step, int round);
+  const Step* runOnThread(const Job& job, const Step* step);
   void call(const Script& script, const Step& step, int round);
 
   Driver& driver_;
@@ -43,7 +48,6 @@ class Executor {
   Memory memory_;
   std::vector<std::unique_ptr<Context>> contexts_;
   int current_ = 0;
-  int announced_ = -1;
 };
 
 }  // namespace texcoord

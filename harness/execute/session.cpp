@@ -1,5 +1,7 @@
 #include "harness/execute/session.h"
 
+#include "harness/compile/reset.h"
+
 namespace texcoord {
 namespace {
 
@@ -43,8 +45,8 @@ void Session::execute(const Program& program) {
     const bool setter = command.callsSetter();
     Expectation exists = Expectation::exactly(
         1, setter ? command.setter().existenceRule()
-           : command.op == Op::Array && command.as<Source>() >= Source::Direct ? Rule::Ep6
-                                                                               : Rule::Ep7);
+           : command.op == Op::Array && command[field::source] >= Source::Direct ? Rule::Ep6
+                                                                                 : Rule::Ep7);
     if (setter) exists.writer = missing->command;
     judge.at(missing->command, static_cast<int>(missing - script.steps().data()), command);
     judge.compare(exists, {0}, {Symptom::MissingFunction});
@@ -73,15 +75,12 @@ void Session::judge(Judge& judge, const Step& step) {
 }
 
 bool Session::reusable() {
-  const Model& model = compiler_.model();
-  const ArrayObject& named = model.context().arrayObjects[1];
-  return ran_ && model.contextCount() == 1 && named.enabled == 0 && !named.positions &&
-         compiler_.objects() < kMostNames / 2;
+  return ran_ && compiler_.model().contextCount() == 1 && compiler_.objects() < kMostNames / 2;
 }
 
 const Program& Session::planReset() {
   reset_.clear();
-  compiler_.model().appendReset(reset_);
+  appendReset(compiler_.model(), reset_);
   return reset_;
 }
 

@@ -1,9 +1,9 @@
-// Where a shrinker tries its candidates.
+// Where triage tries programs: in this process, in a disposable one, or on a test's fake driver.
 #pragma once
 
-#include <optional>
+#include <string>
 
-#include "harness/execute/session.h"
+#include "harness/observe/judge.h"
 
 namespace texcoord {
 
@@ -12,25 +12,18 @@ enum class Freshness {
   Reset   // in a used one, put back to its initial values: far cheaper, but a driver may remember
 };
 
+// What a program came to. A crash or a hang is one more mismatch.
+struct Trial : Outcome {
+  bool ran = false;
+  std::string ending;  // "SIGSEGV", "exit 0"
+  std::string output;  // what the process printed before it ended
+};
+
 class Trials {
  public:
   virtual ~Trials() = default;
-  // The program must be legal in a fresh context.
-  virtual std::vector<Mismatch> attempt(const Program& program, Freshness freshness) = 0;
-};
-
-class LocalTrials : public Trials {
- public:
-  explicit LocalTrials(const Subject& subject) : subject_(subject) {}
-  std::vector<Mismatch> attempt(const Program& program, Freshness freshness) override;
-  // Call this first if other contexts have been current since the last attempt.
-  void interrupt() { interrupted_ = true; }
-  void discard() { used_.reset(); }
-
- private:
-  const Subject& subject_;
-  std::optional<Session> used_;
-  bool interrupted_ = false;
+  // The program must be legal in a fresh context. Throws ContextError.
+  virtual Trial attempt(const Program& program, Freshness freshness) = 0;
 };
 
 }  // namespace texcoord

@@ -6,15 +6,30 @@
 #include <chrono>
 
 #include "harness/program/program_text.h"
+#include "harness/suite/explore.h"
 #include "harness/suite/preparation.h"
 #include "harness/suite/prober.h"
 #include "harness/suite/searcher.h"
+#include "harness/triage/fingerprint.h"
+#include "reports/names.h"
 
 namespace texcoord {
 namespace {
 
 using reports::Status;
 using Kind = Subcase::Kind;
+
+// Lets a gate tell whether its baseline ran the very same programs. Which sequences of `explore` are reported
+// depends on what was found before, so those have none.
+std::string digestOf(const std::vector<Subcase>& subcases, bool listed) {
+  std::string text;
+  for (const Subcase& subcase : subcases) {
+    if (subcase.kind == Kind::Search && !listed) return {};
+    text += subcase.label + toText(subcase.program);
+    if (subcase.kind == Kind::Search) text += subcase.space.letters;
+  }
+  return fingerprint(text);
+}
 
 class CaseRunner {
  public:
@@ -23,38 +38,45 @@ class CaseRunner {
         capabilities_(laboratory.subject.capabilities),
         definition_(definition),
         control_(control),
-        tally_(laboratory, definition),
-        context_(laboratory) {}
+        tally_(laboratory, definition) {}
 
-  reports::CaseResult run() {
+  RawResult run() {
     Case planned(capabilities_, laboratory_.settings.seed);
     if (planned.require(Feature::Family)) definition_.body(planned);
     if (!planned.lack.empty()) tally_.skip(planned.lack);
     for (auto& [rule, text] : planned.notes) tally_.note(rule, std::move(text));
     // Controls have contexts of their own, so they all run before this case's is made.
     std::erase_if(planned.subcases, [&](Subcase& subcase) { return !prepare(subcase); });
+    laboratory_.context.discard();
+    laboratory_.announce(Tag::Control, control_ != nullptr ? control_->observer : "");
+    if (definition_.openEnded) tally_.result.programs = digestOf(planned.subcases, definition_.listed);
+    laboratory_.announce(Tag::Digest, tally_.result.programs);
     Prober prober(laboratory_, tally_);
-    // A listed case must meet the same sequences whatever its worker has run before.
-    Searcher searcher(laboratory_, context_, tally_,
-                      definition_.listed ? std::span<Program>() : laboratory_.avoided);
+    Searcher searcher(laboratory_, tally_, definition_.listed);
     for (const Subcase& subcase : planned.subcases) {
-      laboratory_.settings.onProgress();
+      laboratory_.announce(Tag::Subcase, subcase.label);
       if (subcase.kind == Kind::Search) {
         searcher.search(subcase.label, subcase.space);
       } else if (subcase.kind == Kind::Probe) {
         prober.probe(subcase);
-      } else {
+      } else if (!searcher.avoids(subcase.program)) {
         check(subcase);
       }
     }
     prober.finish();
-    context_.discard();
     return tally_.finish();
   }
 
  private:
   bool passes(const Control& control) {
-    return &control == control_ || resultOfControl(laboratory_, control).brokenObserver.empty();
+    return &control == control_ || (!laboratory_.fatalControls.contains(control.observer) &&
+                                    resultOfControl(laboratory_, control).result.brokenObserver.empty());
+  }
+
+  // A control skips when one that it leans on fails.
+  std::string brokenObserverBehind(const Control& control) {
+    if (laboratory_.fatalControls.contains(control.observer)) return control.observer;
+    return resultOfControl(laboratory_, control).result.brokenObserver;
   }
 
   bool prepare(Subcase& subcase) {
@@ -63,38 +85,36 @@ class CaseRunner {
     const Obstacle obstacle = prepareSubcase(
         subcase, capabilities_, [&](const Control& control) { return passes(control); }, definition_.rules);
     if (!obstacle.lack.empty()) tally_.skip(obstacle.lack);
-    if (obstacle.broken != nullptr)
-      tally_.skipFor(resultOfControl(laboratory_, *obstacle.broken).brokenObserver);
+    if (obstacle.broken != nullptr) tally_.skipFor(brokenObserverBehind(*obstacle.broken));
     if (!obstacle.lack.empty() || obstacle.broken != nullptr) return false;
-    if (control_ == nullptr && subcase.kind != Kind::Search && !subcase.program.empty() &&
-        subcase.program.back().op != Op::CheckError &&
-        passes(*controlsFor({commands::checkError()}).front())) {
+    if (control_ != nullptr || subcase.kind == Kind::Search || subcase.program.empty() ||
+        subcase.program.back().op == Op::CheckError)
+      return true;
+    if (const Control& errors = *controlsFor({commands::checkError()}).front(); passes(errors)) {
       subcase.program.push_back(commands::checkError());
+    } else {
+      tally_.checkLessFor(errors.observer);
     }
     return true;
   }
 
   void check(const Subcase& subcase) {
     const Program& program = subcase.program;
+    ReusedContext& context = laboratory_.context;
     const Outcome* outcome = nullptr;
     try {
-      outcome = &context_.run(subcase.label, program);
+      outcome = &context.run(program);
     } catch (const ContextError& error) {
       // A driver may refuse a second context, but not the first.
-      if (!context_.exists()) throw;
-      context_.discard();
+      if (!context.exists()) throw;
+      context.discard();
       return tally_.skip(fmt::format("another context ({})", error.what()));
     }
     tally_.result.checks += outcome->checks;
     tally_.markJudged(program, *outcome);
-    for (const Mismatch& mismatch : outcome->mismatches) {
-      tally_.markFailed(subcase.label, program, mismatch);
-      if (!tally_.wants(subcase.label, program, mismatch)) continue;
-      reports::Failure failure = tally_.describe(subcase.label, program, mismatch);
-      failure.history = toText(context_.history().before());
-      if (mismatch.through.op == Op::Watch) failure.images = outcome->images;
-      tally_.keep(std::move(failure), mismatch.expected.disputed);
-    }
+    for (const Mismatch& mismatch : outcome->mismatches)
+      tally_.fail(subcase.label, {classify(program, mismatch), context.history().beforeLatest()},
+                  outcome->images);
     if (subcase.kind == Kind::Record) {
       tally_.note(subcase.rule,
                   fmt::format("{}: ({:.10g}).", subcase.text, fmt::join(outcome->lastQueried, ", ")));
@@ -106,43 +126,41 @@ class CaseRunner {
   const CaseDefinition& definition_;
   const Control* control_;  // the one that this case is, if any
   Tally tally_;
-  CaseContext context_;
 };
 
-reports::CaseResult runTimed(Laboratory& laboratory, const CaseDefinition& definition,
-                             const Control* control) {
+RawResult runTimed(Laboratory& laboratory, const CaseDefinition& definition, const Control* control) {
   const auto start = std::chrono::steady_clock::now();
-  reports::CaseResult result = CaseRunner(laboratory, definition, control).run();
-  result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-  return result;
+  RawResult raw = CaseRunner(laboratory, definition, control).run();
+  raw.result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  return raw;
 }
 
 }  // namespace
 
-reports::CaseResult runCase(Laboratory& laboratory, const CaseDefinition& definition) {
+std::optional<CaseDefinition> findCase(const std::string& name) {
+  const auto listed = std::ranges::lower_bound(allCases(), name, {}, &CaseDefinition::name);
+  return listed != allCases().end() && listed->name == name ? *listed : exploreCase(name);
+}
+
+RawResult runCase(Laboratory& laboratory, const CaseDefinition& definition) {
   return runTimed(laboratory, definition, nullptr);
 }
 
-std::string caseNameOf(const Control& control) { return "Observer." + control.observer; }
+std::string caseNameOf(const Control& control) { return reports::controlOf(control.observer); }
 
-const reports::CaseResult& resultOfControl(Laboratory& laboratory, const Control& control) {
+const RawResult& resultOfControl(Laboratory& laboratory, const Control& control) {
   if (const auto known = laboratory.controls.find(control.observer); known != laboratory.controls.end())
     return known->second;
   const Program program = control.program(control.use, laboratory.subject.capabilities);
-  for (const Control* other : controlsFor(program)) {
-    if (other != &control && lackOf(other->use, laboratory.subject.capabilities).empty())
-      resultOfControl(laboratory, *other);
-  }
   // The case that needs a control is not the one to report its failure.
   const auto onFailure = std::exchange(laboratory.settings.onFailure, nullptr);
-  if (laboratory.announces) tellParent(Tag::Control, control.observer);
-  reports::CaseResult result = runTimed(
+  RawResult raw = runTimed(
       laboratory, {.name = caseNameOf(control), .body = [&](Case& c) { c.check("control", program); }},
       &control);
-  if (laboratory.announces) tellParent(Tag::Control);
+  laboratory.context.discard();
   laboratory.settings.onFailure = onFailure;
-  if (result.status == Status::Fail) result.brokenObserver = control.observer;
-  return laboratory.controls[control.observer] = std::move(result);
+  if (raw.result.status == Status::Fail) raw.result.brokenObserver = control.observer;
+  return laboratory.controls[control.observer] = std::move(raw);
 }
 
 }  // namespace texcoord

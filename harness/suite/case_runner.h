@@ -1,14 +1,18 @@
 #pragma once
 
+#include "harness/observe/controls.h"
 #include "harness/suite/case.h"
 #include "harness/suite/laboratory.h"
 
 namespace texcoord {
 
-// Runs a case in a fresh context, after the controls of its observers.
-reports::CaseResult runCase(Laboratory& laboratory, const CaseDefinition& definition);
+// A listed case, or one of `explore`.
+std::optional<CaseDefinition> findCase(const std::string& name);
+
+// Runs a case in a fresh context, after the controls of its observers. The context stays for triage.
+RawResult runCase(Laboratory& laboratory, const CaseDefinition& definition);
 
 std::string caseNameOf(const Control& control);
-const reports::CaseResult& resultOfControl(Laboratory& laboratory, const Control& control);
+const RawResult& resultOfControl(Laboratory& laboratory, const Control& control);
 
 }  // namespace texcoord

@@ -6,19 +6,53 @@
 
 #include "harness/execute/inspect.h"
 #include "harness/program/program_text.h"
+#include "harness/suite/attribution.h"
 #include "harness/suite/case_runner.h"
-#include "harness/suite/explore.h"
-#include "harness/suite/findings.h"
 #include "harness/suite/investigation.h"
 #include "reports/codec.h"
+#include "reports/text.h"
 
 namespace texcoord {
 
+namespace {
+
+RawResult runNamed(Laboratory& laboratory, const std::string& name) {
+  if (const auto control = std::ranges::find(allControls(), name, caseNameOf);
+      control != allControls().end()) {
+    const RawResult& raw = resultOfControl(laboratory, *control);
+    for (const reports::Failure& failure : raw.result.failures) {
+      if (laboratory.settings.onFailure) laboratory.settings.onFailure(failure, false);
+    }
+    return raw;
+  }
+  const std::optional<CaseDefinition> definition = findCase(name);
+  if (!definition) throw std::invalid_argument("no case is named " + name);
+  return runCase(laboratory, *definition);
+}
+
+// A driver that crashes as a context goes must do so in the case that made it.
+reports::CaseResult afterCleaningUp(Laboratory& laboratory, reports::CaseResult result) {
+  laboratory.context.discard();
+  laboratory.probes.reset();
+  return result;
+}
+
+}  // namespace
+
+void requireReadableDefects(const reports::Expectations& expectations, const std::string& baseline) {
+  for (const auto& [name, defect] : expectations.defects) {
+    try {
+      KnownPatterns().add(defect, true);
+    } catch (const std::invalid_argument& error) {
+      throw reports::Error(reports::cleanLine(
+          fmt::format("{}: a program of the defect {} is damaged: {}", baseline, name, error.what())));
+    }
+  }
+}
+
 struct Engine::State {
   State(Driver& driver, EngineSettings settings)
-      : laboratory{{driver, inspect(driver, identity), {settings.trace}}, std::move(settings)} {
-    if (!laboratory.settings.onProgress) laboratory.settings.onProgress = [] {};
-  }
+      : laboratory({driver, inspect(driver, identity), {settings.trace}}, std::move(settings)) {}
 
   reports::Identity identity;
   Laboratory laboratory;
@@ -42,19 +76,7 @@ void Engine::describe(reports::Identity& identity) {
 }
 
 reports::CaseResult Engine::run(const std::string& name) {
-  Laboratory& laboratory = state_->laboratory;
-  if (const auto control = std::ranges::find(allControls(), name, caseNameOf);
-      control != allControls().end()) {
-    const reports::CaseResult& result = resultOfControl(laboratory, *control);
-    for (const reports::Failure& failure : result.failures) {
-      if (laboratory.settings.onFailure) laboratory.settings.onFailure(failure, false);
-    }
-    return result;
-  }
-  const auto definition = std::ranges::lower_bound(allCases(), name, {}, &CaseDefinition::name);
-  if (definition != allCases().end() && definition->name == name) return runCase(laboratory, *definition);
-  if (const std::optional<CaseDefinition> explored = exploreCase(name)) return runCase(laboratory, *explored);
-  throw std::invalid_argument("no case is named " + name);
+  return afterCleaningUp(state_->laboratory, runNamed(state_->laboratory, name).result);
 }
 
 reports::CaseResult Engine::replay(const std::string& text) {
@@ -69,40 +91,53 @@ reports::CaseResult Engine::replay(const std::string& text) {
   }
   if (program.empty() || !model.closed())
     throw std::invalid_argument("the program is empty, or leaves something open");
-  return runCase(
-      state_->laboratory,
-      {.name = "Replay.Program", .body = [&](Case& c) { c.check("program", program); }, .listed = false});
+  const CaseDefinition replayed{
+      .name = "Replay.Program", .body = [&](Case& c) { c.check("program", program); }, .listed = false};
+  return afterCleaningUp(state_->laboratory, runCase(state_->laboratory, replayed).result);
 }
 
-void Engine::shrink(reports::CaseResult& result, bool isolated) {
-  addFindings(state_->laboratory, result, isolated);
+void Engine::expect(reports::Expectations expectations) {
+  for (const auto& [name, defect] : expectations.defects) state_->laboratory.triage.expect(defect);
+  state_->laboratory.expectations = std::move(expectations);
 }
 
-void Engine::investigate(reports::CaseResult& result) { investigateEnding(state_->laboratory, result); }
+void Engine::learn(const reports::Finding& finding) { state_->laboratory.triage.learn(finding); }
+
+reports::CaseResult Engine::runAndTriage(const std::string& name) {
+  Laboratory& laboratory = state_->laboratory;
+  RawResult raw = runNamed(laboratory, name);
+  if (!raw.sightings.empty()) laboratory.settings.onUntriaged(raw.result);
+  attributeFailures(laboratory, raw, laboratory.context);
+  raw.result.findings = laboratory.triage.takeMentions();
+  return afterCleaningUp(laboratory, std::move(raw.result));
+}
+
+reports::CaseResult Engine::investigate(const reports::CaseResult& ended, bool afterFailures) {
+  return afterCleaningUp(state_->laboratory, investigateEnding(state_->laboratory, ended, afterFailures));
+}
+
+reports::Recheck Engine::recheck(const std::string& defect) {
+  Laboratory& laboratory = state_->laboratory;
+  return laboratory.triage.recheck(defect, laboratory.sandbox());
+}
 
 void Engine::serveSandbox() {
   Laboratory& laboratory = state_->laboratory;
-  LocalTrials trials(laboratory.subject);
   tellParent(Tag::Ready);
-  while (const std::optional<std::string> line = platform::receiveFromParent()) {
-    const auto tag = static_cast<Tag>(line->at(0));
-    const std::string text = line->substr(1);
+  while (const std::optional<Message> request = hearFromParent()) {
     try {
-      if (tag == Tag::Avoid) {
-        laboratory.avoided.push_back(parseProgram(text));
-      } else if (tag == Tag::RunCase) {
-        laboratory.announces = true;
-        tellParent(Tag::Done, reports::toJson(run(text)));
+      if (request->tag == Tag::Avoid) {
+        laboratory.avoided.push_back(parsePattern(request->text));
+      } else if (request->tag == Tag::Control) {
+        laboratory.fatalControls.insert(request->text);
+      } else if (request->tag == Tag::Run) {
+        laboratory.announceEverything();
+        tellParent(Tag::Done, reports::toJson(run(request->text)));
       } else {
-        auto& beforeCommand = laboratory.subject.hooks.beforeCommand = nullptr;
-        if (tag == Tag::TryLocating)
-          beforeCommand = [](int command) { tellParent(Tag::At, std::to_string(command)); };
-        const auto mismatches =
-            trials.attempt(parseProgram(text), tag == Tag::TryReset ? Freshness::Reset : Freshness::Fresh);
-        tellParent(Tag::Done, encodeMismatches(mismatches));
+        answerTrial(*request, laboratory.subject, laboratory.context);
       }
     } catch (const ContextError& error) {
-      trials.discard();
+      laboratory.context.discard();
       tellParent(Tag::Refused, error.what());
     }
   }

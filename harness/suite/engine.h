@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "harness/context/driver.h"
+#include "reports/expectations.h"
 #include "reports/result.h"
 
 namespace texcoord {
@@ -35,9 +36,14 @@ struct EngineSettings {
   std::vector<std::string> sandboxArguments;
   // Called at each failure that is kept, while its context is still current.
   std::function<void(const reports::Failure&, bool warning)> onFailure;
-  // Called between the steps of long work, so that a timeout measures a silent driver, not our search.
-  std::function<void()> onProgress;
+  // Called with a result before triage, which may well crash the driver.
+  std::function<void(const reports::CaseResult&)> onUntriaged = [](const reports::CaseResult&) {};
+  // Called before a defect is named. Once it returns, all that other processes have found must be learnt.
+  std::function<void()> takeTurn = [] {};
 };
+
+// Throws reports::Error, naming the baseline and the defect, for a pattern that triage cannot read.
+void requireReadableDefects(const reports::Expectations& expectations, const std::string& baseline);
 
 class Engine {
  public:
@@ -47,17 +53,19 @@ class Engine {
   // Fills in the GL strings, limits, extensions and framebuffer format.
   void describe(reports::Identity& identity);
 
-  // Takes a name from caseCatalogue() or exploreCaseName(). The result has no findings yet.
+  // Takes a name from caseCatalogue() or exploreCaseName(). The result has no findings.
   reports::CaseResult run(const std::string& name);
   // Runs the program of a failure or finding. Throws std::invalid_argument for a malformed or illegal one.
   reports::CaseResult replay(const std::string& program);
 
-  // Shrinks the failures of a result into findings. This may crash the driver; then call it again in a
-  // new process with `isolated`, which makes every GL call in disposable children.
-  void shrink(reports::CaseResult& result, bool isolated);
-  // Takes a Crash or Timeout with only its name, status, reason and output, and finds the calls that
-  // cause it, in disposable children. If the cause is an observer's control, the result becomes a Skip.
-  void investigate(reports::CaseResult& result);
+  // What triage starts from: a baseline's defects, and those that this run has found.
+  void expect(reports::Expectations expectations);
+  void learn(const reports::Finding& finding);
+  // As run(), with each failure put down to a finding.
+  reports::CaseResult runAndTriage(const std::string& name);
+  // The same in disposable children, for a case whose run or triage ended another process.
+  reports::CaseResult investigate(const reports::CaseResult& ended, bool afterFailures);
+  reports::Recheck recheck(const std::string& defect);
 
   // The main loop of a disposable child; returns when the parent hangs up.
   void serveSandbox();

@@ -5,94 +5,175 @@
 #include <algorithm>
 
 #include "harness/program/program_text.h"
+#include "harness/suite/attribution.h"
 #include "harness/suite/case_runner.h"
-#include "harness/suite/explore.h"
-#include "harness/suite/findings.h"
-#include "harness/suite/history.h"
 #include "harness/suite/tally.h"
 #include "reports/codec.h"
 
 namespace texcoord {
 namespace {
 
-// How many different ways to crash one case of `explore` steps around.
-constexpr int kMostRounds = 24;
+using reports::Status;
 
-struct LastSeen {
+// How many different ways to crash one case steps around. Each costs a process and a run of the case.
+constexpr int kMostEndingsOfASearch = 24;
+constexpr int kMostEndings = 4;
+
+// Follows a child through a case.
+struct Progress {
   std::string control;
+  std::string digest;
   std::string subcase;
   History history;
+  std::vector<std::pair<std::string, Sighting>> failures;
 
-  void hear(Tag tag, std::string_view text) {
-    if (tag == Tag::Control) control = text;
-    if (tag == Tag::FreshContext || tag == Tag::Control) history.clear();
-    if (tag != Tag::Running) return;
-    // A reset has no label, and belongs to the program before it.
-    const std::size_t space = text.find(' ');
-    const Program program = parseProgram(text.substr(space));
-    if (space == 0) return history.append(program);
-    history.startProgram(program);
-    subcase = text.substr(0, space);
+  void hear(const Message& message) {
+    const std::string_view text = message.text;
+    // Each control starts like this, and so does the case, which comes last.
+    if (message.tag == Tag::Control) *this = {message.text};
+    if (message.tag == Tag::Digest) digest = text;
+    if (message.tag == Tag::Subcase) subcase = text;
+    if (message.tag == Tag::Failed) {
+      const std::size_t space = text.find(' ');
+      failures.emplace_back(
+          text.substr(space + 1),
+          Sighting{classify(history.latest(), mismatchesFromHex(text.substr(0, space)).at(0)),
+                   history.beforeLatest()});
+    }
+    if (message.tag != Tag::Running) return;
+    const auto phase = static_cast<Phase>(text.front());
+    if (phase == Phase::FirstProgram) history.clear();
+    phase == Phase::Reset ? history.addReset(parseProgram(text.substr(1)))
+                          : history.start(parseProgram(text.substr(1)));
   }
 };
 
-void absorb(reports::CaseResult& result, reports::CaseResult rest) {
-  result.checks = rest.checks;
-  result.sequences = rest.sequences;
-  std::ranges::move(rest.failures, std::back_inserter(result.failures));
-  std::ranges::move(rest.places, std::back_inserter(result.places));
-}
+class Investigation {
+ public:
+  Investigation(Laboratory& laboratory, const reports::CaseResult& ended, bool afterFailures)
+      : laboratory_(laboratory),
+        ended_(ended),
+        afterFailures_(afterFailures),
+        definition_(findCase(ended.name).value_or(CaseDefinition{ended.name})) {}
+
+  reports::CaseResult run() {
+    const int rounds = definition_.openEnded || !definition_.listed ? kMostEndingsOfASearch : kMostEndings;
+    Progress progress;
+    std::optional<std::string> rest;
+    for (int round = 0; round < rounds; ++round) {
+      laboratory_.probes.reset();
+      Sandbox& sandbox = laboratory_.sandbox();
+      for (const std::string& pattern : avoided()) sandbox.send(Tag::Avoid, pattern);
+      for (const std::string& observer : laboratory_.fatalControls) sandbox.send(Tag::Control, observer);
+      sandbox.send(Tag::Run, ended_.name);
+      progress = {};
+      rest = sandbox.await([&](const Message& message) { progress.hear(message); });
+      if (!rest && !progress.control.empty()) laboratory_.fatalControls.insert(progress.control);
+      // Now that the control is known to be fatal, the case may find another observer, or else skips.
+      if (!rest && !progress.control.empty() && ended_.name != caseNameOf({progress.control})) {
+        controlEnded_ = true;
+        --round;
+        continue;
+      }
+      if (rest || progress.history.latest().empty()) break;
+      const platform::Ending ending = sandbox.ending();
+      addEnding(progress, ending);
+      if (!progress.control.empty() || ending.timedOut) break;
+    }
+    laboratory_.probes.reset();
+    return conclude(progress, rest);
+  }
+
+ private:
+  std::vector<std::string> avoided() const {
+    std::vector<std::string> patterns;
+    for (const RawResult& ending : endings_)
+      patterns.push_back(toText(exactPattern(ending.sightings[0].sighting.failure)));
+    for (const KnownPattern& known : laboratory_.triage.known().all()) {
+      const auto endedHere = [&](const RawResult& ending) {
+        return ending.result.signatures[0].finding == known.finding;
+      };
+      if (known.pattern.repeats && endsProcess(known.pattern.failure.kind) &&
+          (!definition_.listed || std::ranges::any_of(endings_, endedHere)))
+        patterns.push_back(toText(known.pattern));
+    }
+    return patterns;
+  }
+
+  void addEnding(const Progress& progress, const platform::Ending& ending) {
+    const Program program = progress.history.latest();
+    const Mismatch mismatch =
+        endingMismatch(ending.timedOut, program, static_cast<int>(program.size()) - 1, "");
+    Tally tally(laboratory_, definition_);
+    tally.result.programs = progress.digest;
+    tally.fail(progress.subcase, {classify(program, mismatch), progress.history.beforeLatest(), false,
+                                  ending.name, ending.output});
+    attributeFailures(laboratory_, endings_.emplace_back(tally.finish()), laboratory_.sandbox());
+  }
+
+  reports::CaseResult conclude(Progress& progress, const std::optional<std::string>& rest) {
+    Tally tally(laboratory_, definition_);
+    tally.result.programs = progress.digest;
+    for (auto& [subcase, sighting] : progress.failures) tally.fail(subcase, std::move(sighting));
+    RawResult raw = tally.finish();
+    attributeFailures(laboratory_, raw, laboratory_.sandbox());
+
+    reports::CaseResult result = rest ? reports::caseResultFromJson(*rest) : ended_;
+    result.programs = progress.digest;
+    result.failures.clear();
+    result.signatures.clear();
+    endings_.push_back(std::move(raw));
+    for (RawResult& each : endings_) {
+      std::ranges::move(each.result.failures, std::back_inserter(result.failures));
+      std::ranges::move(each.result.signatures, std::back_inserter(result.signatures));
+    }
+    result.findings = laboratory_.triage.takeMentions();
+    const bool caseEnded = ended_.status == Status::Crash || ended_.status == Status::Timeout;
+    const bool repeated = endings_.size() > 1;
+    if (!caseEnded || (controlEnded_ && !repeated)) return result;
+    if (rest && !repeated && afterFailures_) {
+      result.notes.push_back(
+          {"ERR-1",
+           fmt::format(
+               "A process in which earlier cases had failed ended in {} ({}). Alone, the case ends normally.",
+               ended_.name, ended_.reason)});
+      return result;
+    }
+    result.status = ended_.status;
+    result.reason = ended_.reason;
+    result.seconds = ended_.seconds;
+    result.brokenObserver = progress.control;
+    if (definition_.setter != nullptr && definition_.setter->hasTarget)
+      result.entryPoints[std::string(definition_.setter->name)] = result.status;
+    if (!repeated) addUnrepeatedEnding(result);
+    return result;
+  }
+
+  void addUnrepeatedEnding(reports::CaseResult& result) const {
+    const std::string kind(nameOf(result.status == Status::Crash ? FailureKind::Crash : FailureKind::Hang));
+    reports::Finding& finding = result.findings.emplace_back(reports::Finding{
+        {"ERR-1-unrepeated-" + kind, fmt::format("A {} that no program repeats", kind), "ERR-1", {}, true},
+        "the case " + result.name,
+        "to finish",
+        ended_.reason});
+    finding.caveat = "It did not happen again in a new process, or happened outside any program.";
+    finding.output = ended_.output;
+    result.signatures.push_back({"case:-:-", kind, finding.name});
+  }
+
+  Laboratory& laboratory_;
+  const reports::CaseResult& ended_;
+  bool afterFailures_;
+  CaseDefinition definition_;
+  std::vector<RawResult> endings_;
+  bool controlEnded_ = false;
+};
 
 }  // namespace
 
-void investigateEnding(Laboratory& laboratory, reports::CaseResult& result) {
-  const bool explores = exploreCase(result.name).has_value();
-  const auto definition = std::ranges::find(allCases(), result.name, &CaseDefinition::name);
-  if (definition != allCases().end() && definition->setter != nullptr && definition->setter->hasTarget) {
-    result.entryPoints.emplace(definition->setter->name, result.status);
-  }
-  for (int round = 0; round < (explores ? kMostRounds : 1); ++round) {
-    Sandbox sandbox(laboratory.settings, laboratory.patience(kShrinkPatience));
-    for (const Program& pattern : laboratory.avoided) sandbox.send(Tag::Avoid, toText(pattern));
-    sandbox.send(Tag::RunCase, result.name);
-    LastSeen last;
-    if (const auto rest = sandbox.await([&](Tag tag, std::string_view text) { last.hear(tag, text); })) {
-      if (explores) absorb(result, reports::caseResultFromJson(*rest));
-      break;
-    }
-    if (!last.control.empty()) {
-      const bool own = result.name == caseNameOf({last.control});
-      reports::CaseResult& control = laboratory.controls[last.control] = result;
-      control.name = caseNameOf({last.control});
-      control.brokenObserver = last.control;
-      result.brokenObserver = last.control;
-      if (!own) {
-        laboratory.controls[last.control].entryPoints.clear();
-        Tally skipped(laboratory, definition != allCases().end() ? *definition : CaseDefinition{result.name});
-        skipped.skipFor(last.control);
-        result = skipped.finish();
-        return;
-      }
-    }
-    const Program program = last.history.running();
-    if (program.empty()) break;
-
-    const Mismatch ending =
-        endingMismatch(sandbox.ending().timedOut, program, static_cast<int>(program.size()) - 1);
-    reports::Failure failure = failureOf(last.subcase, program, ending, laboratory.subject.capabilities);
-    failure.history = toText(last.history.before());
-    failure.rerun = replayCommand(laboratory.settings, failure.program);
-    if (!sandbox.ending().timedOut) failure.observed += ": " + sandbox.ending().cause;
-    const auto [finding, pattern] = findingOfEnding(laboratory, sandbox, failure);
-    result.places.push_back(
-        fmt::format("{}:{}:-", last.subcase, ending.site.symptom == Symptom::Hang ? "Hang" : "Crash"));
-    result.failures.push_back(std::move(failure));
-    addFinding(result, finding);
-    if (explores) laboratory.avoided.push_back(pattern);
-  }
-  std::ranges::sort(result.places);
-  result.places.erase(std::unique(result.places.begin(), result.places.end()), result.places.end());
-  addFindings(laboratory, result, true);
+reports::CaseResult investigateEnding(Laboratory& laboratory, const reports::CaseResult& ended,
+                                      bool afterFailures) {
+  return Investigation(laboratory, ended, afterFailures).run();
 }
 
 }  // namespace texcoord

@@ -4,8 +4,11 @@
 
 namespace texcoord {
 
-// Reruns a case that crashed or hung in a disposable child, which announces each program before running it,
-// and shrinks the one that it does not survive.
-void investigateEnding(Laboratory& laboratory, reports::CaseResult& result);
+// Runs a case again in a disposable child, which announces each program before running it. Each program that
+// it does not survive is triaged and then left out, so that the rest of the case is judged too.
+// `afterFailures`: earlier cases had failed in the process that ended, and may have spoilt its heap. The case
+// is then not blamed for an ending that does not happen again.
+reports::CaseResult investigateEnding(Laboratory& laboratory, const reports::CaseResult& ended,
+                                      bool afterFailures);
 
 }  // namespace texcoord

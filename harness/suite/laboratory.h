@@ -1,32 +1,49 @@
-// What an engine knows of its driver, shared by the parts that run cases and shrink failures.
+// What an engine knows of its driver, shared by the parts that run cases and triage their failures.
 #pragma once
 
 #include <map>
 
-#include "harness/observe/controls.h"
-#include "harness/suite/sandbox.h"
+#include "harness/process/sandbox.h"
+#include "harness/suite/engine.h"
+#include "harness/triage/triage.h"
 
 namespace texcoord {
 
+// A case's result before triage.
+struct RawResult {
+  struct Seen {
+    Sighting sighting;
+    std::string subcase;
+    int shown = -1;       // its index among the result's failures, if it is one of them
+    std::string knownAs;  // the finding, where a search has recognised it
+  };
+
+  reports::CaseResult result;
+  std::vector<Seen> sightings;  // one for each signature, in the same order
+};
+
 struct Laboratory {
+  Laboratory(Subject tested, EngineSettings given);
+
+  // For calls that may end the process. It lasts for one case, so that a stray write reaches no other.
+  Sandbox& sandbox();
+  // In a disposable child: tell the parent about each subcase and program before running it.
+  void announceEverything();
+  void announce(Tag tag, std::string_view text = {}) const;
+  std::string replayCommand(const std::string& program) const;
+
   Subject subject;
   EngineSettings settings;
-  // By observer. A control's result is the same whichever case first needs it.
-  std::map<std::string, reports::CaseResult> controls;
-  // Patterns that crash or hang this driver, which `explore` leaves out so that it can go on.
-  std::vector<Program> avoided;
-  // In a disposable child: tell the parent about each program before running it.
-  bool announces = false;
-  // The latest case's, kept for shrinking what it found.
+  reports::Expectations expectations;
+  Triage triage;
+  // The running case's. Triage goes on in it, as the driver has compiled there what the failures need.
+  ReusedContext context{subject};
   std::optional<Sandbox> probes;
-  // Outlives a case, since a new context would compile the same shaders all over again.
-  LocalTrials scratch{subject};
-  std::map<std::string, std::vector<Mismatch>> freshTrials;  // by program
-  // By what was shrunk, or by what it came to.
-  std::map<std::string, std::shared_ptr<const reports::Finding>> findings;
-
-  // A supervisor must hear from us before its own time-out.
-  double patience(double seconds) const { return std::min(seconds, settings.timeoutSeconds / 2); }
+  // By observer. A control's result is the same whichever case first needs it.
+  std::map<std::string, RawResult> controls;
+  std::set<std::string> fatalControls;  // by observer
+  // What has ended the process in this case, and is left out so that the rest of it can run.
+  std::vector<Pattern> avoided;
 };
 
 }  // namespace texcoord

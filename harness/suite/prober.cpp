@@ -6,7 +6,6 @@
 namespace texcoord {
 namespace {
 
-constexpr double kProbePatience = 10;
 // Each costs a process, or a wait; the rest would only say the same.
 constexpr int kMostProbeEndings = 3;
 
@@ -14,13 +13,10 @@ constexpr int kMostProbeEndings = 3;
 
 void Prober::probe(const Subcase& subcase) {
   if (endings_ >= kMostProbeEndings) return tally_.skip("a driver that survives more of them");
-  // A stray write of an earlier case must not reach this one.
-  if (treatments_.empty())
-    laboratory_.probes.emplace(laboratory_.settings, laboratory_.patience(kProbePatience));
   rule_ = subcase.rule;
   std::vector<Mismatch> mismatches;
   try {
-    mismatches = laboratory_.probes->attempt(subcase.program, Freshness::Reset);
+    mismatches = laboratory_.sandbox().attempt(subcase.program, Freshness::Reset).mismatches;
   } catch (const ContextError& error) {
     return tally_.skip(fmt::format("another context ({})", error.what()));
   }
@@ -42,9 +38,7 @@ void Prober::probe(const Subcase& subcase) {
       endings_ += symptom == Symptom::Crash ? 1 : symptom == Symptom::Hang ? kMostProbeEndings : 0;
     }
     mismatch.expected.disputed = true;
-    tally_.markFailed(subcase.label, subcase.program, mismatch);
-    if (tally_.result.failures.size() < 2 && tally_.wants("", subcase.program, mismatch))
-      tally_.keep(tally_.describe(subcase.label, subcase.program, mismatch), true);
+    tally_.fail(subcase.label, {classify(subcase.program, mismatch)});
   }
   ++treatments_[treatment];
 }

@@ -2,34 +2,28 @@
 #pragma once
 
 #include "harness/search/enumerator.h"
-#include "harness/suite/case_context.h"
 #include "harness/suite/tally.h"
-#include "harness/triage/shrinker.h"
 
 namespace texcoord {
 
 class Searcher {
  public:
-  // Sequences that contain one of `avoided` are left out.
-  Searcher(const Laboratory& laboratory, CaseContext& context, Tally& tally, std::span<const Program> avoided)
-      : laboratory_(laboratory), context_(context), tally_(tally), avoided_(avoided) {}
+  // A listed case must meet the same failures whatever else has been found, so it uses only a baseline.
+  Searcher(Laboratory& laboratory, Tally& tally, bool listed);
 
   void search(const std::string& label, const Space& space);
+  // Whether the program holds calls that are known to end the process.
+  bool avoids(const Program& program) const;
 
  private:
-  struct Pattern {
-    Failing failing;
-    FailureKind kind;
-  };
+  void sift(const std::string& label, const Program& program, const Mismatch& mismatch);
 
-  bool avoids(const Program& program) const;
-  void explain(const std::string& label, const Program& program, const std::vector<Mismatch>& mismatches);
-
-  const Laboratory& laboratory_;
-  CaseContext& context_;
+  Laboratory& laboratory_;
   Tally& tally_;
-  std::span<const Program> avoided_;
-  std::vector<Pattern> patterns_;
+  bool listed_;
+  std::vector<const Pattern*> avoided_;
+  std::vector<Pattern> sequences_;  // that failed, and held no earlier one
+  std::set<std::string> recognised_;
 };
 
 }  // namespace texcoord

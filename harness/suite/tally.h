@@ -5,56 +5,46 @@
 
 #include "harness/suite/case.h"
 #include "harness/suite/laboratory.h"
-#include "harness/triage/diagnosis.h"
 
 namespace texcoord {
-
-// A failure, worded.
-reports::Failure failureOf(const std::string& subcase, const Program& program, const Mismatch& mismatch,
-                           const Capabilities& capabilities);
-std::string replayCommand(const EngineSettings& settings, const std::string& program);
 
 class Tally {
  public:
   Tally(const Laboratory& laboratory, const CaseDefinition& definition);
 
-  // A failure, with the command that reruns its subcase.
-  reports::Failure describe(const std::string& subcase, const Program& program,
-                            const Mismatch& mismatch) const;
-
-  // Whether a failure of this mismatch would tell something that those already kept do not.
-  bool wants(const std::string& subcase, const Program& program, const Mismatch& mismatch);
-  void keep(reports::Failure failure, bool warning);
-  void markFailed(const std::string& subcase, const Program& program, const Mismatch& mismatch);
+  // `knownAs` names the finding, if that is already clear.
+  void fail(const std::string& subcase, Sighting sighting, const std::optional<reports::Images>& images = {},
+            std::string knownAs = {});
   void markJudged(const Program& program, const Outcome& outcome);
   void skip(std::string_view lack);
+  // A subcase is left out, or only checks less.
   void skipFor(const std::string& brokenObserver);
+  void checkLessFor(const std::string& brokenObserver) { halfBlind_ = brokenObserver; }
   void note(Rule rule, std::string text) {
     result.notes.push_back({std::string(idOf(rule)), std::move(text)});
   }
 
-  reports::CaseResult finish();
+  RawResult finish();
 
   reports::CaseResult result;
 
  private:
   void mark(const Setter& setter, reports::Status status);
-
-  struct Kept {
-    std::string subcase;
-    FailureKind kind;
-    Rule rule;
-    Op through;
-  };
+  std::string placeOf(const std::string& subcase, const Failure& failure) const;
+  bool baselineRanThesePrograms() const;
+  bool isWorthShowing(const std::string& subcase, const Failure& failure) const;
+  reports::Failure describe(const std::string& subcase, const Sighting& sighting) const;
 
   const Laboratory& laboratory_;
   const Setter* setter_;
   bool listed_;
-  std::vector<Kept> kept_;
-  std::set<std::string> places_;
+  bool openEnded_;
+  std::vector<RawResult::Seen> sightings_;
+  std::vector<std::size_t> shown_;  // indices of sightings
+  std::set<reports::Signature> signatures_;
   std::vector<reports::Status> bySetter_;
   std::string lack_;
-  int skipped_ = 0;
+  std::string halfBlind_;
   bool failed_ = false;
 };
 

@@ -1,6 +1,8 @@
 #include "harness/triage/deletions.h"
 
-#include <numeric>
+#include <algorithm>
+
+#include "harness/program/command_table.h"
 
 namespace texcoord {
 namespace {
@@ -26,27 +28,29 @@ std::vector<int> indicesWhere(const Program& program, Predicate predicate) {
   return indices;
 }
 
-bool observes(Op op) { return op == Op::Query || op == Op::QueryState || op == Op::CheckError; }
-
 }  // namespace
 
-std::vector<std::vector<int>> boldDeletions(const Program& program, const Mismatch& mismatch) {
-  const int reader = mismatch.command;
-  const int writer = mismatch.expected.writer;
-  const int set = mismatch.site.set;
-  const auto closes = [](Op op) {
-    return op == Op::End || op == Op::Collect || op == Op::EndList || op == Op::EndRepeat ||
-           op == Op::EndThread;
-  };
-  return {
-      indicesWhere(program, [&](const Command&, int i) { return i != reader && i != writer; }),
-      indicesWhere(program, [&](const Command&, int i) { return i > reader; }),
-      indicesWhere(program, [&](const Command& command, int i) { return i > reader && !closes(command.op); }),
-      indicesWhere(program,
-                   [&](const Command& command, int i) { return i != reader && observes(command.op); }),
-      indicesWhere(program, [&](const Command& command, int i) {
-        return i != reader && i != writer && namesSet(command) && command.set != set;
-      })};
+Program without(const Program& program, const std::vector<int>& indices) {
+  std::vector<bool> gone(program.size());
+  for (const int index : indices) gone[index] = true;
+  Program rest;
+  for (std::size_t i = 0; i < program.size(); ++i) {
+    if (!gone[i]) rest.push_back(program[i]);
+  }
+  return rest;
+}
+
+std::vector<int> boldDeletion(const Failure& failure, int guess) {
+  const int reader = failure.mismatch.command;
+  const auto closes = [](Op op) { return std::ranges::count(allOps(), op, &OpInfo::closer) > 0; };
+  return indicesWhere(failure.program, [&](const Command& command, int i) {
+    if (i == reader || i == failure.writer() || i == failure.source) return false;
+    const std::array<bool, kBoldDeletions> goes = {
+        i > reader, i > reader && !closes(command.op),
+        infoOf(command.op).role == Role::Reads && command.op != Op::Watch && command.op != Op::Collect,
+        namesSet(command) && command.set != std::max(failure.set(), 0)};
+    return goes[guess];
+  });
 }
 
 int deletionFamilies() { return 2 * kOps; }
@@ -65,7 +69,7 @@ std::vector<std::vector<int>> deletionGroups(const Program& program, int family)
     if (closer == index || closer == std::ssize(program)) continue;
     for (int i = whole ? index + 1 : closer; i <= closer; ++i) group.push_back(i);
     for (int i = closer; op == Op::NewList && i < std::ssize(program); ++i) {
-      if (program[i].count != program[index].count) continue;
+      if (program[i][field::list] != program[index][field::list]) continue;
       if (program[i].op == Op::NewList) break;
       if (program[i].op == Op::CallList) group.push_back(i);
     }
@@ -73,7 +77,7 @@ std::vector<std::vector<int>> deletionGroups(const Program& program, int family)
   return groups;
 }
 
-bool forEachSmallDeletion(int size, const std::function<bool(std::vector<int>)>& offer) {
+bool forEachSmallDeletion(int size, const std::function<bool(const std::vector<int>&)>& offer) {
   constexpr int kLongest = 20;
   constexpr int kLongestForTriples = 12;
   if (size > kLongest) return false;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <re2/re2.h>
 
 #include <algorithm>
 
@@ -12,7 +13,7 @@ namespace {
 
 constexpr const char* kLoader = R"(static void *need(const char *name) {
   void *address = lookup(name);
-  if (!address) printf("expected %s\nobserved no such function\n", name), exit(1);
+  if (!address) printf("expected %s\nobserved no such function\n", name), finish(1);
   return address;
 }
 #define USE(f) __typeof__(f) *f = need(#f);
@@ -30,25 +31,35 @@ constexpr const char* kVerdict =
 }
 )";
 
-constexpr const char* kSurvival =
-    R"(static void died(int cause) { printf("observed that it did not (signal %d)\n", cause), _Exit(1); }
-static void exited(void) { died(0); }
-static void *watchdog(void *unused) { sleep(5), puts("observed a hang"), _Exit(1); return unused; }
+// The handlers go in before the driver loads, so that a tracer's own run first and flush the trace.
+constexpr const char* kEnding = R"(static volatile sig_atomic_t status = 2, finished;
+static void died(int cause) {
+  if (!finished) printf("observed that the process ended (signal %d)\n", cause);
+  _Exit(status);
+}
+static void exited(void) { if (!finished) died(0); }
+static void catch_endings(void) {
+  signal(SIGSEGV, died), signal(SIGABRT, died), signal(SIGILL, died), signal(SIGFPE, died);
+#ifdef SIGBUS
+  signal(SIGBUS, died), signal(SIGTRAP, died);
+#endif
+  atexit(exited);
+}
+static _Noreturn void finish(int result) { status = result, finished = 1, exit(result); }
+)";
+
+constexpr const char* kWatchdog =
+    R"(static void *watchdog(void *unused) { sleep(5), puts("observed a hang"), _Exit(1); return unused; }
 static void expect_survival(void) {
   pthread_t thread;
   puts("expected every call to return");
-  signal(SIGSEGV, died), signal(SIGABRT, died), signal(SIGILL, died), signal(SIGFPE, died);
-#ifdef SIGBUS
-  signal(SIGBUS, died);
-#endif
-  atexit(exited);
   pthread_create(&thread, NULL, watchdog, NULL);
 }
 )";
 
 constexpr const char* kContexts = R"(static int count = 1;
 static void add_context(void *context) {
-  if (!(contexts[count++] = context)) puts("no further context"), _Exit(2);
+  if (!(contexts[count++] = context)) puts("no further context"), finish(2);
 }
 )";
 
@@ -60,6 +71,12 @@ constexpr const char* kThreads = R"(static void on_thread(void *(*work)(void *),
   if (moves) make_current(contexts[context]);
 }
 )";
+
+// A title may come from a baseline that a user has edited.
+std::string inComment(std::string text) {
+  RE2::GlobalReplace(&text, R"(\*/|/\*|\?\?|\\)", " ");
+  return text;
+}
 
 std::string indented(std::string_view text) {
   std::string result;
@@ -143,15 +160,18 @@ class Body {
 
 }  // namespace
 
-std::string reproducerOf(const Subject& subject, const Program& program, const Mismatch& mismatch,
-                         const Wording& wording, const std::string& name) {
+std::string reproducerOf(const Subject& subject, const Failure& failure, const reports::Finding& finding) {
+  const Mismatch& mismatch = failure.mismatch;
   Compiler compiler(subject.capabilities);
-  compiler.compile(program);
+  compiler.compile(failure.program);
   const Script& script = compiler.script();
   const Symptom symptom = mismatch.site.symptom;
   const bool mustSurvive = endsProcess(symptom);
   const bool compares = !mustSurvive && symptom != Symptom::MissingFunction;
-  const std::span<const Step> steps = compares ? script.steps().first(mismatch.step) : script.steps();
+  const auto check = std::ranges::find_if(script.steps(), [&](const Step& step) {
+    return compares && step.kind == Step::Kind::Check && step.command == mismatch.command;
+  });
+  const std::span<const Step> steps(script.steps().begin(), check);
   const auto uses = [&](Step::Kind kind) { return std::ranges::count(steps, kind, &Step::kind) > 0; };
   const bool threaded = mustSurvive || uses(Step::Kind::Thread);
   const bool forwardCompatible = std::ranges::any_of(steps, [](const Step& step) {
@@ -160,14 +180,16 @@ std::string reproducerOf(const Subject& subject, const Program& program, const M
 
   const ReproducerPrelude prelude = subject.driver.reproducerPrelude();
   const std::string declarations = declarationsOf(script, steps);
-  std::string helpers = mustSurvive ? kSurvival : "";
-  std::string ending = "\n  puts(\"observed no failure\");\n  _Exit(0);\n";
+  std::string helpers = mustSurvive ? kWatchdog : "";
+  // A crash may come as late as the driver's own thread gets to the calls.
+  std::string ending = std::string(mustSurvive ? "  { USE(glFinish) glFinish(); }\n" : "") +
+                       "\n  puts(\"observed no failure\");\n  finish(0);\n";
   if (compares) {
-    const Reader reader = readerOf(mismatch, compiler.check(script.steps()[mismatch.step]));
+    const Reader reader = readerOf(mismatch, compiler.check(*check));
     const Expectation& expected = mismatch.expected;
     helpers = reader.helpers + kVerdict;
     ending = fmt::format(
-        "\n  double seen[4] = {{0}};\n{}  _Exit(verdict({}, seen, {},\n                {}));\n",
+        "\n  double seen[4] = {{0}};\n{}  finish(verdict({}, seen, {},\n                {}));\n",
         indented(reader.statements), expected.length, listOf(expected.value, expected.length, true),
         listOf(expected.slack, expected.length, false));
   }
@@ -177,6 +199,7 @@ std::string reproducerOf(const Subject& subject, const Program& program, const M
   return fmt::format(
       R"(/* {compiler} {name}.c -o {name} {flags}
  *
+ * {title}
  * Rule {rule}: {what}
  * Expected: {expected}
  * Observed: {observed}
@@ -186,32 +209,36 @@ std::string reproducerOf(const Subject& subject, const Program& program, const M
  */
 #define GL_GLEXT_PROTOTYPES
 #include <math.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 {threadHeaders}#include <{folder}/gl.h>
 #include <{folder}/glext.h>
 
-{prelude}{loader}static void *contexts[{mostContexts}];
+{prelude}{ending}{loader}static void *contexts[{mostContexts}];
 {contexts}{declarations}{helpers}{threads}
 int main(int argc, char **argv) {{
   setvbuf(stdout, NULL, _IONBF, 0);
+  catch_endings();
   if (!open_driver(argc > 1 ? argv[1] : {library}) || !(contexts[0] = create_context(NULL)) ||
       !make_current(contexts[0]))
-    return puts("no context"), 2;
+    puts("no context"), finish(2);
   USE(glGetString)
   printf("renderer %s, %s\n", glGetString(GL_RENDERER), glGetString(GL_VERSION));
+  status = 1;
 {start}{body}}}
 )",
-      fmt::arg("compiler", prelude.compiler), fmt::arg("name", name),
+      fmt::arg("compiler", prelude.compiler), fmt::arg("name", finding.name),
+      fmt::arg("title", inComment(finding.title)),
       fmt::arg("flags", prelude.linkFlags + (threaded ? " -lm -pthread" : " -lm")),
-      fmt::arg("rule", idOf(wording.rule)), fmt::arg("what", wording.what),
-      fmt::arg("expected", wording.expected), fmt::arg("observed", wording.observed),
-      fmt::arg("threadHeaders",
-               threaded ? "#include <pthread.h>\n#include <signal.h>\n#include <unistd.h>\n" : ""),
+      fmt::arg("rule", finding.rule), fmt::arg("what", inComment(finding.what)),
+      fmt::arg("expected", finding.expected), fmt::arg("observed", finding.observed),
+      fmt::arg("threadHeaders", threaded ? "#include <pthread.h>\n#include <unistd.h>\n" : ""),
       fmt::arg("folder", es ? "GLES" : "GL"),
       fmt::arg("prelude", prelude.source + (forwardCompatible ? prelude.forwardCompatibleSource : "")),
-      fmt::arg("loader", kLoader), fmt::arg("mostContexts", compiler.model().contextCount()),
+      fmt::arg("ending", kEnding), fmt::arg("loader", kLoader),
+      fmt::arg("mostContexts", compiler.model().contextCount()),
       fmt::arg("contexts", std::string(uses(Step::Kind::NewContext) ? kContexts : "") +
                                (uses(Step::Kind::Thread) ? kThreads : "")),
       fmt::arg("declarations", declarations), fmt::arg("helpers", helpers), fmt::arg("threads", body.threads),

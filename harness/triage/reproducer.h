@@ -3,13 +3,12 @@
 #include <string>
 
 #include "harness/execute/session.h"
-#include "harness/triage/diagnosis.h"
+#include "harness/triage/failure.h"
 
 namespace texcoord {
 
-// A standalone C program that makes the program's calls up to the mismatch and repeats that one check.
-// `name` is the stem of its file.
-std::string reproducerOf(const Subject& subject, const Program& program, const Mismatch& mismatch,
-                         const Wording& wording, const std::string& name);
+// A standalone C program that makes the calls up to a failure and repeats that one check. `finding` has the
+// name, title, rule and wording.
+std::string reproducerOf(const Subject& subject, const Failure& failure, const reports::Finding& finding);
 
 }  // namespace texcoord

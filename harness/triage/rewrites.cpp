@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "harness/program/command_table.h"
 #include "harness/program/commands.h"
+#include "harness/triage/traits.h"
 
 namespace texcoord {
 namespace {
@@ -12,141 +14,108 @@ using namespace commands;
 
 constexpr int kLongestRewritten = 40;
 
-// Size 4 needs no defaults, and size 1 shows the most of them.
-int rankOf(const Setter& setter) { return setter.isPlain() ? setter.size % 4 : 4 + setter.index(); }
-
-bool placesVertex(Op op) { return op == Op::Vertex || op == Op::RasterPos || op == Op::WindowPos; }
-
-// The nth setter gets 4n + 1 to 4n + 4, and the nth vertex the nth place on the ring.
+// The nth write gets 4n + 1 to 4n + 4, and the nth vertex the nth place on the ring.
 struct Numbering {
-  int setters = 0;
+  int writes = 0;
   int vertices = 0;
 
   Vec4 next(const Command& command) {
-    if (placesVertex(command.op)) return ringPosition(command.op == Op::Vertex ? vertices++ : 0);
-    if (command.op == Op::EvalCoord) return {0.5, 0.5};
-    if (!command.callsSetter() && command.op != Op::Array)
-      return command.op == Op::Query ? Vec4{} : command.values;
-    const double first = 4 * setters++;
-    const Type type = command.op == Op::Array ? static_cast<Type>(command.mode) : command.type();
-    return {first + 1, first + 2, first + 3, type >= Type::Packed ? 1 : first + 4};
+    switch (infoOf(command.op).values) {
+      case Values::Position: return ringPosition(command.op == Op::Vertex ? vertices++ : 0);
+      case Values::Domain: return {0.5, 0.5};
+      case Values::Coordinates: break;
+      default: return command.values;
+    }
+    const double first = 4 * writes++;
+    const Type type = command.callsSetter() ? command.type() : command[field::type];
+    return {first + 1, first + 2, first + 3,
+            type == Type::Packed           ? -2
+            : type == Type::UnsignedPacked ? 2
+                                           : first + 4};
   }
 };
 
-std::vector<double> weightOf(const Program& program) {
-  std::vector<double> weight = {0};
-  // One that draws counts for more than the Begin, Vertex and End that can replace it.
-  for (const Command& command : program)
-    weight[0] += command.op == Op::Draw || command.op == Op::Rect ? 3.5 : 1;
-  const auto add = [&](auto of) {
-    for (const Command& command : program) weight.push_back(static_cast<double>(of(command)));
-  };
-  weight.push_back(0);
-  for (const Command& command : program) weight.back() += static_cast<int>(command.op);
-  add([](const Command& command) { return static_cast<int>(command.op); });
-  add([](const Command& command) {
-    return command.callsSetter() ? rankOf(command.setter()) : command.which;
-  });
-  add([](const Command& command) { return command.mode; });
-  add([](const Command& command) { return command.set; });
-  add([](const Command& command) {
-    return command.op == Op::BadTarget ? static_cast<GLenum>(command.count - GL_TEXTURE0)
-                                       : static_cast<GLenum>(command.count);
-  });
+Program renumbered(Program program) {
   Numbering numbering;
-  for (const Command& command : program) {
-    const Vec4 plain = numbering.next(command);
-    for (int i = 0; i < 4; ++i)
-      weight.push_back(command.values[i] == plain[i]                        ? 0
-                       : command.values[i] == std::round(command.values[i]) ? 1
-                                                                            : 2);
-  }
-  return weight;
+  for (Command& command : program) command.values = numbering.next(command);
+  return program;
+}
+
+Command narrowed(Command watch, int set) {
+  watch.set = set >= 0 && set < kMostWatchedSets ? 1 << set : watch.set & -watch.set;
+  return watch;
+}
+
+bool drawsByItself(Op op) {
+  return op == Op::Draw || op == Op::Rect || op == Op::EvalMesh || op == Op::Image;
 }
 
 class Rewriter {
  public:
-  Rewriter(const Program& program, const Mismatch& mismatch, const Capabilities& capabilities,
-           const Offer& offer)
-      : program_(program), mismatch_(mismatch), capabilities_(capabilities), offer_(offer) {}
+  Rewriter(const Failure& failure, const Capabilities& capabilities, const Offer& offer)
+      : failure_(failure), program_(failure.program), capabilities_(capabilities), offer_(offer) {}
 
   bool run() const {
-    return offer_(renumbered(program_)) || plainerObserver() || lowerSets() ||
-           eachCommand(&Rewriter::plainerSetter) || eachCommand(&Rewriter::replacements) ||
-           eachCommand(&Rewriter::withoutOnOtherSet) || eachCommand(&Rewriter::inlined) ||
-           eachCommand(&Rewriter::drawnImmediately) || eachCommand(&Rewriter::lowerFields) || renameLists() ||
-           eachCommand(&Rewriter::moves) || eachCommand(&Rewriter::plainerValues);
+    if (offer_(renumbered(program_))) return true;
+    return size() <= kLongestRewritten &&
+           (queried() || each(&Rewriter::narrowerWatch) || each(&Rewriter::inlined) ||
+            each(&Rewriter::replacements) || each(&Rewriter::drawnImmediately) ||
+            each(&Rewriter::lowerTraits) || renameLists() || each(&Rewriter::moves) ||
+            each(&Rewriter::plainerValues));
   }
 
  private:
   int size() const { return static_cast<int>(program_.size()); }
 
-  bool eachCommand(bool (Rewriter::*rewrite)(int) const) const {
-    for (int i = 0; i < size() && size() <= kLongestRewritten; ++i) {
+  bool each(bool (Rewriter::*rewrite)(int) const) const {
+    for (int i = 0; i < size(); ++i) {
       if ((this->*rewrite)(i)) return true;
     }
     return false;
   }
 
-  template <typename Edit>
-  bool offerEdited(Edit edit) const {
+  bool offerSpliced(int index, const Program& commands) const {
     Program candidate = program_;
-    edit(candidate);
+    candidate.insert(candidate.erase(candidate.begin() + index), commands.begin(), commands.end());
     return offer_(candidate);
   }
-  bool offerReplaced(int index, const Command& command) const {
-    return offerEdited([&](Program& candidate) { candidate[index] = command; });
-  }
 
-  // A query of the set, anywhere, in place of whatever observed it; or else the plainest Watch.
-  bool plainerObserver() const {
-    const Command& through = mismatch_.through;
-    if ((mismatch_.site.set < 0 && through.op != Op::Watch) || through == query(mismatch_.site.set))
-      return false;
-    const int set = std::max(mismatch_.site.set, 0);
+  // A query of the set, anywhere, in place of whatever observed it.
+  bool queried() const {
+    if (failure_.set() < 0 || failure_.mismatch.through == query(failure_.set())) return false;
     Program blind = program_;
-    blind.erase(blind.begin() + mismatch_.command);
+    blind.erase(blind.begin() + failure_.mismatch.command);
     std::erase_if(
         blind, [](const Command& command) { return command.op == Op::Watch || command.op == Op::Collect; });
-    for (auto at = std::ssize(blind); at >= 0 && size() <= kLongestRewritten; --at) {
+    for (auto at = std::ssize(blind); at >= 0; --at) {
       Program candidate = blind;
-      candidate.insert(candidate.begin() + at, query(set));
+      candidate.insert(candidate.begin() + at, query(failure_.set()));
       if (offer_(candidate)) return true;
       if (at == std::ssize(blind) || blind[at].op == Op::Set) continue;
       candidate.erase(candidate.begin() + at + 1);
       if (offer_(candidate)) return true;
     }
-    if (through.op != Op::Watch) return false;
-    // Feedback needs no texturing, so drivers transform for it on another path, with defects of its own.
-    const bool transforms = std::ranges::any_of(program_, [](const Command& command) {
-      return command.op == Op::TextureMatrix || command.op == Op::TexGen;
-    });
-    for (const int to : {0, set}) {
-      for (const Command& plainer :
-           {watch(Observer::Feedback, 1 << to), watch(Observer::Feedback, 1 << to, Stage::Glsl),
-            watch(through.as<Observer>(), 1 << to, static_cast<Stage>(through.mode), through.count)}) {
-        if (transforms && plainer.which != through.which) continue;
-        Program candidate = withSetsSwapped(program_, set, to);
-        std::ranges::replace_if(
-            candidate, [](const Command& command) { return command.op == Op::Watch; }, plainer);
+    return false;
+  }
+
+  bool narrowerWatch(int index) const {
+    const Command& command = program_[index];
+    if (command.op != Op::Watch) return false;
+    for (int set = 0; set < kMostWatchedSets; ++set) {
+      Command fewer = command;
+      fewer.set &= ~(1 << set);
+      if (offerSpliced(index, {narrowed(command, failure_.set())}) || offerSpliced(index, {fewer}))
+        return true;
+    }
+    // Some observers see only set 0, and some stages suit only some observers.
+    for (const int set : {0, std::max(failure_.set(), 0)}) {
+      for (const Stage stage : {Stage::Fixed, Stage::Glsl}) {
+        Program candidate = withSetsSwapped(program_, std::max(failure_.set(), 0), set);
+        candidate[index] = narrowed(watch(Observer::Feedback, 1, stage), set);
         if (offer_(candidate)) return true;
       }
     }
     return false;
-  }
-
-  // Reading set 1 selects its unit, which can stand in for any other change of state.
-  bool withoutOnOtherSet(int index) const {
-    Program candidate = withSetsSwapped(program_, 0, 1);
-    const auto first = candidate.begin() + index;
-    const Op closer = closerOf(first->op);
-    const auto earlier = [&](Op op) {
-      return std::ranges::count(candidate.begin(), first, op, &Command::op);
-    };
-    // An empty pair is such a change too, unless it is nested: then the nesting may be the defect.
-    const bool pair = index + 1 < size() && first[1].op == closer && earlier(first->op) == earlier(closer);
-    candidate.erase(first, first + (pair ? 2 : 1));
-    return offer_(candidate);
   }
 
   // A list's commands in place of each call of it.
@@ -156,170 +125,163 @@ class Rewriter {
     if (start->op != Op::NewList || end == program_.end()) return false;
     const Program body(start + 1, end);
     Program candidate(program_.begin(), start);
-    if (start->mode != 0) candidate += body;
+    if ((*start)[field::executes]) candidate += body;
     for (const Command& command : Program(end + 1, program_.end())) {
-      candidate += command.op == Op::CallList && command.count == start->count ? body : Program{command};
+      const bool calls = command.op == Op::CallList && command[field::list] == (*start)[field::list];
+      candidate += calls ? body : Program{command};
     }
     return offer_(candidate);
   }
 
   bool drawnImmediately(int index) const {
-    if (program_[index].op != Op::Draw && program_[index].op != Op::Rect) return false;
-    return offerEdited([&](Program& candidate) {
-      candidate[index] = end();
-      candidate.insert(candidate.begin() + index, {begin(GL_POINTS), vertex(index)});
-    });
-  }
-
-  bool lowerSets() const {
-    unsigned used = 0;
-    for (const Command& command : program_) {
-      if (namesSet(command) && command.set < kMostSets) used |= 1U << command.set;
-    }
-    for (int from = 1; from < kMostSets; ++from) {
-      for (int to = 0; (used >> from & 1) != 0 && to < std::min(from, kMostWatchedSets); ++to) {
-        Program candidate = withSetsSwapped(program_, from, to);
-        if (offer_(candidate)) return true;
-        // Where a bad target lands depends on its value.
-        for (Command& command : candidate) {
-          if (command.op == Op::BadTarget) command.count = GL_TEXTURE0 + capabilities_.reportedSets + to;
-        }
-        if (offer_(candidate)) return true;
-      }
-    }
-    return false;
-  }
-
-  bool plainerSetter(int index) const {
-    Command command = program_[index];
-    if (!command.callsSetter()) return false;
-    const Setter& setter = command.setter();
-    const auto offerSetter = [&](const Setter& other) {
-      command.which = other.index();
-      return offerReplaced(index, command);
-    };
-    for (const int size : {4, 1, 2, 3}) {
-      if (offerSetter(plainSetter(size))) return true;
-    }
-    // A setter of another type would be another defect.
-    return !setter.isPlain() && std::ranges::any_of(allSetters(), [&](const Setter& other) {
-      return other.type == setter.type && offerSetter(other);
-    });
+    const Command& command = program_[index];
+    if (!drawsByItself(command.op)) return false;
+    if (offerSpliced(index, {begin(GL_POINTS), vertex(index), end()})) return true;
+    if (command.op != Op::Draw) return false;
+    Program vertices = {begin(command[field::primitive])};
+    for (int i = 0; i < command[field::vertices]; ++i) vertices.push_back(vertex(i));
+    return offerSpliced(index, vertices + Program{end()});
   }
 
   // Commands that do what this one may be needed for.
   bool replacements(int index) const {
     const Command& command = program_[index];
-    const Command write = set4(std::max(mismatch_.site.set, 0), {-1, -2, -3, -4});
-    const auto offerEach = [&](const Program& others) {
-      return std::ranges::any_of(others, [&](const Command& other) { return offerReplaced(index, other); });
-    };
-    switch (command.op) {
-      case Op::ArrayElement:
-      case Op::EvalCoord: return offerEach({vertex(index), write});
-      case Op::TexGen:
-      case Op::TextureMatrix:
-      case Op::Array: return offerEach({write});
-      case Op::SetState: return offerEach({write, set4(write.set == 0 ? 1 : 0, write.values)});
-      case Op::WindowPos: return offerEach({rasterPos()});
-      case Op::Rect: return offerEach({pause(Pause::Flush)});
-      case Op::BadTarget: {
-        Command onePast = command;
-        onePast.count = GL_TEXTURE0 + capabilities_.reportedSets;
-        return offerEach({onePast});
-      }
-      default: return false;
+    const int set = std::max(failure_.set(), 0);
+    const Vec4 values = {-1, -2, -3, -4};
+    Program others;
+    switch (infoOf(command.op).role) {
+      case Role::Draws: others = {pause(Pause::Flush), vertex(index), rasterPos(), set4(set, values)}; break;
+      case Role::SetsUp:
+        others = {set4(set, values), set4(set == 0 ? 1 : 0, values), activeTexture(1), pause(Pause::Flush)};
+        break;
+      case Role::Reads: others = {query(set), pause(Pause::Flush)}; break;
+      default: others = {pause(Pause::Flush)};
     }
+    // An empty pair may only be there to make the driver finish what it holds.
+    if (index + 1 < size() && program_[index + 1].op == closerOf(command.op)) {
+      Program candidate = program_;
+      *candidate.erase(candidate.begin() + index) = pause(Pause::Flush);
+      if (offer_(candidate)) return true;
+    }
+    if (command.op == Op::BadTarget)
+      others = {command.with(field::argument, GL_TEXTURE0 + capabilities_.reportedSets)};
+    return std::ranges::any_of(others, [&](const Command& other) { return offerSpliced(index, {other}); });
   }
 
-  bool lowerFields(int index) const {
-    const Command& original = program_[index];
-    constexpr int kMostTried = 10;
-    for (int Command::*field : {&Command::which, &Command::mode, &Command::set, &Command::count}) {
-      if (field == &Command::which && (original.callsSetter() || original.op == Op::Watch ||
-                                       original.op == Op::Misuse || original.op == Op::QueryState))
-        continue;
-      if (field == &Command::count && original.callsSetter()) continue;
-      Command command = original;
-      for (command.*field = 0; command.*field < std::min(original.*field, kMostTried); ++(command.*field)) {
-        if (offerReplaced(index, command)) return true;
-        // A map and its evaluation, say, can only change together.
-        const auto changeAll = [&](Program& candidate) {
-          for (Command& other : candidate)
-            other.mode = other.mode == original.mode ? command.mode : other.mode;
-        };
-        if (field == &Command::mode && offerEdited(changeAll)) return true;
+  bool lowerTraits(int index) const {
+    for (const Trait& trait : traitsOf(program_[index].op)) {
+      if (!trait.appliesTo(program_[index])) continue;
+      for (const int value : trait.values(capabilities_)) {
+        if (value >= valueOf(trait, failure_, index) || (trait.isCostly() && value >= Trait::kPlainValues))
+          break;
+        if (std::ranges::any_of(variations(failure_, index, trait, value), offer_)) return true;
       }
     }
     return false;
   }
 
   bool renameLists() const {
-    return offerEdited([](Program& candidate) {
-      std::vector<int> names;
-      for (Command& command : candidate) {
-        if (command.op != Op::NewList && command.op != Op::CallList) continue;
-        if (std::ranges::count(names, command.count) == 0) names.push_back(command.count);
-        command.count = static_cast<int>(std::ranges::find(names, command.count) - names.begin()) + 1;
-      }
-    });
+    Program candidate = program_;
+    std::vector<int> names;
+    for (Command& command : candidate) {
+      if (command.op != Op::NewList && command.op != Op::CallList) continue;
+      const int name = command[field::list];
+      if (std::ranges::count(names, name) == 0) names.push_back(name);
+      command =
+          command.with(field::list, static_cast<int>(std::ranges::find(names, name) - names.begin()) + 1);
+    }
+    return offer_(candidate);
   }
 
   bool moves(int from) const {
     for (int to = 0; to < size(); ++to) {
-      const bool taken = to != from && offerEdited([&](Program& candidate) {
-                           candidate.erase(candidate.begin() + from);
-                           candidate.insert(candidate.begin() + to, program_[from]);
-                         });
-      if (taken) return true;
+      Program candidate = program_;
+      candidate.erase(candidate.begin() + from);
+      candidate.insert(candidate.begin() + to, program_[from]);
+      if (offer_(candidate)) return true;
     }
     return false;
   }
 
   bool plainerValues(int index) const {
-    Numbering numbering;
-    for (int i = 0; i < index; ++i) numbering.next(program_[i]);
-    const Vec4 plain = numbering.next(program_[index]);
+    const Vec4 plain = renumbered(program_)[index].values;
     for (int i = 0; i < 4; ++i) {
       Command command = program_[index];
       for (const double value : {plain[i], std::round(command.values[i])}) {
         command.values[i] = value;
-        if (offerReplaced(index, command)) return true;
+        if (offerSpliced(index, {command})) return true;
       }
     }
     return false;
   }
 
+  const Failure& failure_;
   const Program& program_;
-  const Mismatch& mismatch_;
   const Capabilities& capabilities_;
   const Offer& offer_;
 };
 
 }  // namespace
 
-Program renumbered(Program program) {
-  Numbering numbering;
-  for (Command& command : program) command.values = numbering.next(command);
-  return program;
-}
-
-Program withSetsSwapped(Program program, int a, int b) {
-  for (Command& command : program) {
-    if (namesSet(command)) command.set = command.set == a ? b : command.set == b ? a : command.set;
-    if (command.op == Op::Watch && std::max(a, b) < kMostWatchedSets &&
-        (command.set >> a & 1) != (command.set >> b & 1)) {
-      command.set ^= 1 << a | 1 << b;
+std::vector<double> weightOf(const Program& program) {
+  std::vector<double> weight = {0, 0};
+  for (const Command& command : program) {
+    // One that draws counts for more than the Begin, vertices and End that can replace it.
+    weight[0] +=
+        !drawsByItself(command.op) ? 1 : 2.5 + (command.op == Op::Draw ? command[field::vertices] : 1);
+    weight[1] += command == pause(Pause::Flush) ? 0 : static_cast<int>(command.op);
+  }
+  for (const Command& command : program) weight.push_back(static_cast<int>(command.op));
+  // Sets come last, since a plainer observer or entry point may exist for one set only.
+  for (const bool sets : {false, true}) {
+    for (const Command& command : program) {
+      for (const Trait& trait : traitsOf(command.op)) {
+        if (trait.isSet() == sets) weight.push_back(trait.get(command));
+      }
     }
   }
-  return program;
+  for (const Command& command : program) {
+    for (const FieldInfo& field : infoOf(command.op).fields)
+      weight.push_back(static_cast<GLenum>(field.get(command) - (field.key == "target" ? GL_TEXTURE0 : 0)));
+  }
+  const Program plain = renumbered(program);
+  for (std::size_t index = 0; index < program.size(); ++index) {
+    for (int i = 0; i < 4; ++i) {
+      const double value = program[index].values[i];
+      weight.push_back(value == plain[index].values[i] ? 0 : value == std::round(value) ? 1 : 2);
+    }
+  }
+  return weight;
 }
 
-bool isPlainer(const Program& left, const Program& right) { return weightOf(left) < weightOf(right); }
+bool hasSpecialValues(const Program& program) {
+  return !std::ranges::equal(program, renumbered(program), [](const Command& given, const Command& plain) {
+    return infoOf(given.op).values != Values::Coordinates || given.values == plain.values;
+  });
+}
 
-bool forEachRewrite(const Program& program, const Mismatch& mismatch, const Capabilities& capabilities,
-                    const Offer& offer) {
-  return Rewriter(program, mismatch, capabilities, offer).run();
+bool guesses(const Failure& failure, const Capabilities&, const Offer& offer) {
+  if (failure.set() < 0) return false;
+  const Program write = failure.writer() >= 0 ? Program{failure.program[failure.writer()]} : Program{};
+  const Command& through = failure.mismatch.through;
+  if (offer(write + Program{query(failure.set())})) return true;
+  if (through.op != Op::Watch) return offer(write + Program{through});
+  const Command plainest = narrowed(watch(Observer::Feedback, 1, through[field::stage]), failure.set());
+  return std::ranges::any_of(
+      std::array{plainest, narrowed(through, failure.set())}, [&](const Command& each) {
+        return offer(Program{each} + write + Program{begin(GL_POINTS), vertex(0), end(), collect()});
+      });
+}
+
+bool plainerForms(const Failure& failure, const Capabilities& capabilities, const Offer& offer) {
+  return Rewriter(failure, capabilities, offer).run();
+}
+
+Program withSingleRounds(Program program) {
+  for (Command& command : program) {
+    if (command.op == Op::Repeat) command = command.with(field::times, 1);
+  }
+  return program;
 }
 
 bool shortenLoops(const Program& program, const Offer& offer) {
@@ -327,14 +289,15 @@ bool shortenLoops(const Program& program, const Offer& offer) {
   bool shortened = false;
   for (Command& loop : candidate) {
     if (loop.op != Op::Repeat) continue;
-    int fails = loop.count;
+    int fails = loop[field::times];
     for (int passes = 0; fails - passes > 1;) {
-      loop.count = (passes + fails) / 2;
+      const int rounds = (passes + fails) / 2;
+      loop = loop.with(field::times, rounds);
       const bool taken = offer(candidate);
-      (taken ? fails : passes) = loop.count;
+      (taken ? fails : passes) = rounds;
       shortened = shortened || taken;
     }
-    loop.count = fails;
+    loop = loop.with(field::times, fails);
   }
   return shortened;
 }

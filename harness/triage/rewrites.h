@@ -1,26 +1,26 @@
-// Plainer versions of a program. They all lead towards one form, so that the failures of one defect meet.
+// Plainer versions of a failing program. They all lead towards one form, so that the failures of one defect
+// meet. Each pass offers candidates, legal or not, until one is taken, and says whether one was.
 #pragma once
 
 #include <functional>
 
-#include "harness/observe/judge.h"
+#include "harness/triage/failure.h"
 
 namespace texcoord {
 
 using Offer = std::function<bool(const Program&)>;
 
-// With the plainest values and positions.
-Program renumbered(Program program);
+// Lower is plainer, and no descent is endless.
+std::vector<double> weightOf(const Program& program);
+// Whether a program sets coordinates other than the plainest.
+bool hasSpecialValues(const Program& program);
 
-Program withSetsSwapped(Program program, int a, int b);
+// The failing write alone, read in the plainest ways: most failures of a broad defect need no more.
+bool guesses(const Failure& failure, const Capabilities& capabilities, const Offer& offer);
+bool plainerForms(const Failure& failure, const Capabilities& capabilities, const Offer& offer);
 
-// A strict order without endless descents.
-bool isPlainer(const Program& left, const Program& right);
-
-// Offers candidates, legal or not, until one is taken, and says whether one was.
-bool forEachRewrite(const Program& program, const Mismatch& mismatch, const Capabilities& capabilities,
-                    const Offer& offer);
-// Offers ever fewer rounds of each loop, and says whether any was taken.
+Program withSingleRounds(Program program);
+// Offers ever fewer rounds of each loop.
 bool shortenLoops(const Program& program, const Offer& offer);
 
 }  // namespace texcoord

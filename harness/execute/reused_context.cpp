@@ -1,0 +1,43 @@
+#include "harness/execute/reused_context.h"
+
+#include <utility>
+
+namespace texcoord {
+
+const Outcome& ReusedContext::run(const Program& program) {
+  const auto announce = [&](Phase phase, const Program& commands) {
+    if (subject_.hooks.beforeProgram) subject_.hooks.beforeProgram(phase, commands);
+  };
+  resume();
+  if (session_ && session_->reusable()) {
+    const Program& reset = session_->planReset();
+    announce(Phase::Reset, reset);
+    history_.addReset(reset);
+    session_->reset();
+  }
+  const bool fresh = !session_ || !session_->reusable();
+  announce(fresh ? Phase::FirstProgram : Phase::NextProgram, program);
+  if (fresh) {
+    history_.clear();
+    session_.emplace(subject_);
+  }
+  history_.start(program);
+  return session_->run(program);
+}
+
+Trial ReusedContext::attempt(const Program& program, Freshness freshness) {
+  if (freshness == Freshness::Reset) return {run(program), true};
+  displaced_ = true;
+  return {ReusedContext(subject_).run(program), true};
+}
+
+void ReusedContext::discard() {
+  session_.reset();
+  displaced_ = false;
+}
+
+void ReusedContext::resume() {
+  if (std::exchange(displaced_, false) && session_) session_->resume();
+}
+
+}  // namespace texcoord

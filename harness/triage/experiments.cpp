@@ -1,0 +1,93 @@
+#include "harness/triage/experiments.h"
+
+#include <algorithm>
+
+#include "harness/compile/compiler.h"
+#include "harness/context/driver.h"
+#include "harness/execute/pulse.h"
+#include "harness/program/program_text.h"
+
+namespace texcoord {
+namespace {
+
+constexpr double kCommandsPerStep = 2000;
+constexpr double kIllegalCost = 0.02;
+constexpr double kContextCost = 4;
+// A crash costs a new process, and a hang the wait for its time-out.
+constexpr double kCrashCost = 60;
+constexpr double kHangCost = 1000;
+constexpr std::size_t kLongestRemembered = 40;
+
+double costOfRunning(const Program& program) {
+  double commands = 0;
+  int rounds = 1;
+  for (const Command& command : program) {
+    if (command.op == Op::Repeat) rounds = command[field::times];
+    if (command.op == Op::EndRepeat) rounds = 1;
+    commands += rounds;
+  }
+  return commands / kCommandsPerStep;
+}
+
+}  // namespace
+
+std::optional<Failure> sameFailureAmong(const std::vector<Mismatch>& mismatches, const Program& program,
+                                        const Failure& failure) {
+  std::optional<Failure> best;
+  const auto likeness = [&](const Failure& each) {
+    return std::pair(each.kind == failure.kind, each.set() == failure.set());
+  };
+  for (const Mismatch& mismatch : mismatches) {
+    Failure each = classify(program, mismatch);
+    if (isSameFailure(failure, each) && (!best || likeness(each) > likeness(*best))) best = std::move(each);
+  }
+  return best;
+}
+
+bool Experiments::isSlow(const Program& program) { return costOfRunning(program) >= 1; }
+
+Experiments::Answer Experiments::ask(const Failure& failure, const Program& changed) {
+  if (exhausted() || changed.empty()) return {};
+  beat();
+  budget_ -= kIllegalCost + costOfRunning(changed);
+  // Undefined calls belong in the disposable process that they were found in.
+  if (!isLegal(changed, capabilities) || (mayEndProcess(changed) && !mayEndProcess(failure.program)))
+    return {};
+  if (freshness_ == Freshness::Reset || screens_) {
+    // The first time may be owed to the program before, and the second to the first.
+    Answer answer = run(failure, changed, Freshness::Reset, 0);
+    if (answer.failure && !endsProcess(failure.kind)) answer = run(failure, changed, Freshness::Reset, 1);
+    if (freshness_ == Freshness::Reset || !answer.failure) return answer;
+  }
+  return run(failure, changed, Freshness::Fresh, 2);
+}
+
+void Experiments::screenLike(const Failure& failure) {
+  screens_ = !endsProcess(failure.kind) && run(failure, failure.program, Freshness::Reset, 0).failure &&
+             run(failure, failure.program, Freshness::Reset, 1).failure;
+}
+
+Experiments::Answer Experiments::run(const Failure& failure, const Program& changed, Freshness freshness,
+                                     int repeat) {
+  Remembered tooLong;
+  const auto [entry, isNew] = remembered_.try_emplace(
+      changed.size() <= kLongestRemembered ? std::to_string(repeat) + toText(changed) : "");
+  Remembered& known = entry->first.empty() ? tooLong : entry->second;
+  if (isNew || entry->first.empty()) {
+    budget_ -= freshness == Freshness::Fresh ? kContextCost : 1;
+    try {
+      Trial trial = trials_.attempt(changed, freshness);
+      known = {std::move(trial.mismatches), std::ranges::count(trial.judgedWriters, 1) > 0};
+    } catch (const ContextError&) {
+      return {};  // it asks for a context that cannot be had
+    }
+    for (const Mismatch& mismatch : known.mismatches) {
+      if (endsProcess(mismatch.site.symptom))
+        budget_ -= mismatch.site.symptom == Symptom::Hang ? kHangCost : kCrashCost;
+    }
+  }
+  const bool looked = known.judgedAWrite || failure.writer() < 0 || !concernsValues(failure.kind);
+  return {looked && known.mismatches.empty(), sameFailureAmong(known.mismatches, changed, failure)};
+}
+
+}  // namespace texcoord

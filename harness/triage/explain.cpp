@@ -1,0 +1,87 @@
+#include "harness/triage/explain.h"
+
+#include <algorithm>
+#include <set>
+
+#include "harness/triage/rewrites.h"
+
+namespace texcoord {
+namespace {
+
+constexpr std::size_t kLongestExplained = 24;
+
+// Nothing where each program with that value is illegal, judges nothing, or fails for another reason.
+std::optional<bool> shows(const Failure& failure, int index, const Trait& trait, int value,
+                          Experiments& experiments) {
+  std::optional<bool> answer;
+  const Command* watch = nullptr;
+  const int reading = readingIndex(failure.program, failure.mismatch);
+  const std::vector<Program> programs = variations(failure, index, trait, value);
+  for (const Program& program : programs) {
+    // Each further observer costs the driver a compilation, so one that can judge it is enough.
+    if (watch != nullptr && watch->op == Op::Watch && program[reading] != *watch) continue;
+    const Experiments::Answer asked = experiments.ask(failure, program);
+    if (asked.failure) return true;
+    if (!asked.passed) continue;
+    watch = &program[reading];
+    // That another observer misses it says nothing of this value, unless the observer is what varies.
+    if (index == reading || watch->op != Op::Watch ||
+        (*watch)[field::observer] == failure.program[reading][field::observer])
+      answer = false;
+  }
+  return answer;
+}
+
+std::optional<TraitCondition> conditionOf(const Failure& failure, int index, const Trait& trait,
+                                          Experiments& experiments) {
+  const int own = valueOf(trait, failure, index);
+  std::vector<int> shown = {own};
+  std::vector<int> spared;
+  for (const int value : trait.values(experiments.capabilities)) {
+    if (value == own) continue;
+    const bool settled = trait.key == "stage" ? own < Trait::kPlainValues : spared.empty();
+    if (trait.isCostly() && value >= Trait::kPlainValues && settled) break;
+    if (const auto answer = shows(failure, index, trait, value, experiments))
+      (*answer ? shown : spared).push_back(value);
+  }
+  if (shown.size() + spared.size() == 1) return {};
+  std::ranges::sort(shown);
+  const bool only = shown.size() <= spared.size();
+  return TraitCondition{index, &trait, only, only ? shown : spared};
+}
+
+// Only the lookups of an observer that alone shows a defect are worth their compilations.
+bool isWorthVarying(const Pattern& pattern, int index, const Trait& trait) {
+  const TraitCondition* const observer = pattern.condition(index, "observer");
+  return trait.key != "variant" || (observer != nullptr && observer->isSingle());
+}
+
+}  // namespace
+
+Pattern explain(const Failure& minimal, Experiments& experiments) {
+  Pattern pattern{minimal};
+  const Program& program = minimal.program;
+  pattern.needsItsValues = hasSpecialValues(program);
+  if (program.size() > kLongestExplained || Experiments::isSlow(program)) return pattern;
+
+  // A set changes in all its commands at once. The reading comes first, so that it carries its set's
+  // condition.
+  std::vector<int> order = {readingIndex(program, minimal.mismatch)};
+  for (int index = 0; index < std::ssize(program); ++index) {
+    if (index != order.front()) order.push_back(index);
+  }
+  std::set<int> sets;
+  for (const int index : order) {
+    for (const Trait& trait : traitsOf(program[index].op)) {
+      if (!trait.appliesTo(program[index]) || !isWorthVarying(pattern, index, trait)) continue;
+      if (trait.isSet() && program[index].op == Op::Watch && (index != order.front() || minimal.set() < 0))
+        continue;
+      if (trait.isSet() && !sets.insert(valueOf(trait, minimal, index)).second) continue;
+      if (auto condition = conditionOf(minimal, index, trait, experiments))
+        pattern.conditions.push_back(std::move(*condition));
+    }
+  }
+  return pattern;
+}
+
+}  // namespace texcoord

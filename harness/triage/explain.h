@@ -1,0 +1,11 @@
+// The third stage of triage: varies one thing at a time in a minimal program, and notes what still fails.
+#pragma once
+
+#include "harness/triage/experiments.h"
+#include "harness/triage/pattern.h"
+
+namespace texcoord {
+
+Pattern explain(const Failure& minimal, Experiments& experiments);
+
+}  // namespace texcoord

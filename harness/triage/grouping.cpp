@@ -1,0 +1,141 @@
+#include "harness/triage/grouping.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <set>
+
+#include "harness/triage/rewrites.h"
+#include "harness/triage/trigger.h"
+#include "reports/text.h"
+
+namespace texcoord {
+namespace {
+
+bool failsLike(const KnownPattern& known, FailureKind kind) {
+  const FailureKind own = known.pattern.failure.kind;
+  return areAlike(own, kind) || (known.erratic && concernsValues(own) && concernsValues(kind));
+}
+
+// What few defects have in common, such as the one entry point, getter or high set that shows them.
+std::set<std::string> rareConditions(const Pattern& pattern) {
+  constexpr std::string_view kTelling[] = {"set", "getter", "misuse", "variant", "call", "source", "state"};
+  const Program& program = pattern.failure.program;
+  std::set<std::string> rare;
+  for (int index = 0; index < std::ssize(program); ++index) {
+    const Command& command = program[index];
+    if (command.op == Op::BadTarget) rare.emplace(nameOf(command.op));
+    if (command.op == Op::Set && pattern.condition(index, "size") != nullptr &&
+        pattern.entryPoints(index) == 1)
+      rare.emplace(command.setter().name);
+  }
+  for (const TraitCondition& condition : pattern.conditions) {
+    const Trait& trait = *condition.trait;
+    const int plain = trait.isSet() ? 1 : 0;
+    if (condition.only && condition.values.front() > plain && std::ranges::count(kTelling, trait.key) > 0)
+      rare.insert(
+          fmt::format("{} {}", trait.isSet() ? trait.key : trait.label, fmt::join(condition.values, " ")));
+  }
+  return rare;
+}
+
+// Whether what reads `general` would also have shown the value that `special` reads.
+bool seesAsMuch(const Pattern& general, const Pattern& special) {
+  const Failure& failure = general.failure;
+  const Command& through = failure.mismatch.through;
+  if (endsProcess(failure.kind) || through.op == special.failure.mismatch.through.op) return true;
+  return through.op == Op::Query && !through[field::raster] && through[field::getter] == Getter::Float &&
+         !general.narrows(failure.mismatch.command, "getter");
+}
+
+bool isSpecialCase(const Pattern& special, const Pattern& general) {
+  return general.stimulusOccursIn(special.failure.program) && seesAsMuch(general, special) &&
+         !general.rulesOut(special.failure) && (special.needsItsValues || !general.needsItsValues);
+}
+
+bool areRelated(const KnownPattern& known, const Pattern& pattern) {
+  const Pattern& other = known.pattern;
+  const FailureKind kind = pattern.failure.kind;
+  if (!other.repeats || other.failure.disputed() != pattern.failure.disputed()) return false;
+  const std::set<std::string> rare = rareConditions(pattern);
+  if (std::ranges::find_first_of(rare, rareConditions(other)) != rare.end()) return true;
+  if (kind == FailureKind::MissingFunction) return false;
+  const bool vague = familyOf(kind) == KindFamily::Vague ||
+                     familyOf(other.failure.kind) == KindFamily::Vague ||
+                     (pattern.needsItsValues && other.needsItsValues);
+  const bool agree =
+      failsLike(known, kind) || (vague && concernsValues(kind) && concernsValues(other.failure.kind));
+  return agree && (isSpecialCase(pattern, other) || isSpecialCase(other, pattern));
+}
+
+}  // namespace
+
+void KnownPatterns::add(const reports::Defect& defect, bool ofBaseline) {
+  for (const std::string& text : defect.patterns) {
+    KnownPattern*& entry = byText_[defect.name + ' ' + text];
+    if (entry == nullptr)
+      entry = &known_.emplace_back(KnownPattern{parsePattern(text), defect.name, ofBaseline});
+    entry->particularity = particularityOf(entry->pattern);
+    entry->erratic = entry->erratic || defect.erratic;
+  }
+}
+
+template <typename Predicate>
+const KnownPattern* KnownPatterns::first(Predicate predicate) const {
+  const auto found = std::ranges::find_if(known_, predicate);
+  return found == known_.end() ? nullptr : &*found;
+}
+
+const KnownPattern* KnownPatterns::matching(const Failure& failure) const {
+  return first([&](const KnownPattern& known) {
+    const Pattern& pattern = known.pattern;
+    if (!pattern.repeats || !failsLike(known, failure.kind)) return false;
+    if (failure.kind == FailureKind::MissingFunction && failure.writer() < 0)
+      return reports::lowerCase(pattern.failure.mismatch.function.data()) ==
+             reports::lowerCase(failure.mismatch.function.data());
+    // Unusual values may hide another defect behind the same calls, so they must go first if they can.
+    if (pattern.failure.program.size() != failure.program.size()) return false;
+    const bool sameValues = pattern.needsItsValues ? pattern.failure.program == failure.program
+                                                   : !hasSpecialValues(failure.program);
+    return pattern.occursIn(failure.program, failure.mismatch) && sameValues;
+  });
+}
+
+const KnownPattern* KnownPatterns::occurringIn(const Program& program, const Mismatch& mismatch,
+                                               FailureKind kind) const {
+  return first([&](const KnownPattern& known) {
+    return known.pattern.repeats && !known.pattern.needsItsValues && failsLike(known, kind) &&
+           known.pattern.occursIn(program, mismatch);
+  });
+}
+
+const KnownPattern* KnownPatterns::relatedTo(const Pattern& pattern) const {
+  return first([&](const KnownPattern& known) { return !known.ofBaseline && areRelated(known, pattern); });
+}
+
+std::vector<const KnownPattern*> KnownPatterns::setOffBy(const Failure& failure) const {
+  std::vector<const KnownPattern*> found;
+  for (const KnownPattern& known : known_) {
+    if (maySetOff(known.pattern, failure)) found.push_back(&known);
+  }
+  std::ranges::stable_sort(found, std::greater(), &KnownPattern::particularity);
+  return found;
+}
+
+const KnownPattern* KnownPatterns::suspectedIn(const Program& withHistory, const Failure& failure) const {
+  return first([&](const KnownPattern& known) {
+    return known.pattern.failure.disputed() == failure.disputed() && failsLike(known, failure.kind) &&
+           (!known.pattern.repeats || known.pattern.stimulusOccursIn(withHistory));
+  });
+}
+
+bool KnownPatterns::isSlip(const Failure& original, const Failure& shorter) const {
+  return first([&](const KnownPattern& known) {
+           return failsLike(known, shorter.kind) &&
+                  known.pattern.occursIn(shorter.program, shorter.mismatch) &&
+                  known.pattern.rulesOut(original);
+         }) != nullptr;
+}
+
+}  // namespace texcoord

@@ -1,0 +1,50 @@
+// The last stage of triage: which known defect, if any, a failure or a new pattern belongs to.
+#pragma once
+
+#include <deque>
+
+#include "harness/triage/pattern.h"
+
+namespace texcoord {
+
+struct KnownPattern {
+  Pattern pattern;
+  std::string finding;
+  bool ofBaseline = false;
+  bool erratic = false;
+  int particularity = 0;
+};
+
+class KnownPatterns {
+ public:
+  // Adds those of its patterns that are new. Throws std::invalid_argument for one that cannot be read.
+  void add(const reports::Defect& defect, bool ofBaseline);
+  const std::deque<KnownPattern>& all() const { return known_; }
+
+  // These give the earliest pattern that fits, or null.
+
+  // The failure's program is the pattern's, within its conditions, and fails in its way.
+  const KnownPattern* matching(const Failure& failure) const;
+  // The program holds the pattern among other commands, and fails in its way at its reading.
+  const KnownPattern* occurringIn(const Program& program, const Mismatch& mismatch, FailureKind kind) const;
+  // Another shortest program of what is most likely the same defect.
+  // A baseline's defect is never widened so, as it could then hide a new one.
+  const KnownPattern* relatedTo(const Pattern& pattern) const;
+  // For a failure that does not happen again: a defect that its calls, or those before, may have set off.
+  const KnownPattern* suspectedIn(const Program& withHistory, const Failure& failure) const;
+
+  // The defects whose triggers a failure holds, the most particular first.
+  std::vector<const KnownPattern*> setOffBy(const Failure& failure) const;
+
+  // Whether `shorter` shows a known defect that `original` is known not to.
+  bool isSlip(const Failure& original, const Failure& shorter) const;
+
+ private:
+  template <typename Predicate>
+  const KnownPattern* first(Predicate predicate) const;
+
+  std::deque<KnownPattern> known_;
+  std::map<std::string, KnownPattern*> byText_;
+};
+
+}  // namespace texcoord

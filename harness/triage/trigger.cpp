@@ -1,0 +1,153 @@
+#include "harness/triage/trigger.h"
+
+#include <algorithm>
+
+#include "harness/compile/compiler.h"
+#include "harness/program/command_table.h"
+
+namespace texcoord {
+namespace {
+
+// A command as a trigger sees it.
+struct Part {
+  int index;
+  Op sort;
+  bool inPrimitive;
+  bool inList;
+};
+
+// Nothing for a command that only comes with another, or that many others can stand in for.
+std::optional<Op> sortOf(Op op) {
+  switch (op) {
+    case Op::ArrayElement: return Op::Set;
+    case Op::Draw:
+    case Op::Rect:
+    case Op::EvalMesh: return Op::Begin;
+    case Op::WindowPos: return Op::RasterPos;
+    case Op::TexGen: return Op::TextureMatrix;
+    case Op::Vertex:
+    case Op::EvalCoord:
+    case Op::EvalPoint:
+    case Op::Positions:
+    case Op::CallList:
+    case Op::ActiveTexture:
+    case Op::Pause:
+    case Op::Repeat:
+    case Op::Watch:
+    case Op::CheckError: return {};
+    default: return std::ranges::count(allOps(), op, &OpInfo::closer) > 0 ? std::nullopt : std::optional(op);
+  }
+}
+
+std::vector<Part> partsOf(const Program& program) {
+  std::vector<Part> parts;
+  bool inPrimitive = false;
+  bool inList = false;
+  for (int index = 0; index < std::ssize(program); ++index) {
+    const Op op = program[index].op;
+    if (const std::optional<Op> sort = sortOf(op)) parts.push_back({index, *sort, inPrimitive, inList});
+    inPrimitive = op == Op::Begin || (inPrimitive && op != Op::End && op != Op::EndList);
+    inList = op == Op::NewList || (inList && op != Op::EndList);
+  }
+  return parts;
+}
+
+// A condition counts only if the plainest value spares the defect. The rest hang on details of one program.
+bool isTelling(const TraitCondition& condition) {
+  constexpr std::string_view kIncidental[] = {"set", "vertices", "execute", "components", "mask"};
+  return !condition.allows(0) && std::ranges::count(kIncidental, condition.trait->key) == 0;
+}
+
+int tellingConditions(const Pattern& pattern, int index) {
+  return static_cast<int>(std::ranges::count_if(pattern.conditions, [&](const TraitCondition& each) {
+    return each.command == index && isTelling(each);
+  }));
+}
+
+// The most particular first.
+std::vector<Part> needsOf(const Pattern& pattern) {
+  std::vector<Part> needs = partsOf(pattern.failure.program);
+  std::erase_if(needs, [&](const Part& part) {
+    return part.sort == Op::Query && tellingConditions(pattern, part.index) == 0;
+  });
+  std::ranges::stable_sort(needs, std::greater(), [&](const Part& part) {
+    const bool common = part.sort == Op::Set || part.sort == Op::Begin;
+    return std::tuple(!common, tellingConditions(pattern, part.index), part.inPrimitive, part.sort);
+  });
+  return needs;
+}
+
+bool meets(const Pattern& pattern, const Part& need, const Program& program, const Part& part) {
+  // A list may be called within a primitive.
+  if (part.sort != need.sort || (need.inPrimitive && !part.inPrimitive && !part.inList) ||
+      (need.inList && !part.inList))
+    return false;
+  const Command& command = program[part.index];
+  return std::ranges::all_of(pattern.conditions, [&](const TraitCondition& condition) {
+    if (condition.command != need.index || !isTelling(condition)) return true;
+    const auto trait = std::ranges::find(traitsOf(command.op), condition.trait->key, &Trait::key);
+    if (trait == traitsOf(command.op).end()) return true;
+    // Which short size or which long primitive hangs on how many others there are.
+    const bool anyButPlain =
+        trait->key == "size" || (trait->key == "primitive" && condition.values != std::vector{GL_LINE_LOOP});
+    return anyButPlain ? trait->get(command) != 0 : condition.allows(trait->get(command));
+  });
+}
+
+// Misplaced vertices bring wrong values with them, and a wrong current value reaches every reading.
+bool mayCause(const Failure& known, const Failure& failure) {
+  const auto isGeometry = [](FailureKind kind) {
+    return kind >= FailureKind::NothingDrawn && kind <= FailureKind::MovedVertex;
+  };
+  const Op read = failure.mismatch.through.op;
+  if (known.disputed() && !failure.disputed()) return false;
+  if (isGeometry(known.kind))
+    return read == Op::Watch && (isGeometry(failure.kind) || concernsValues(failure.kind));
+  if (!concernsValues(known.kind)) return known.kind == failure.kind;
+  return concernsValues(failure.kind) &&
+         (known.mismatch.through.op == Op::Query || known.mismatch.through.op == read);
+}
+
+}  // namespace
+
+bool maySetOff(const Pattern& pattern, const Failure& failure) {
+  if (!pattern.repeats || pattern.needsItsValues || !mayCause(pattern.failure, failure)) return false;
+  const Program& program = failure.program;
+  std::vector<Part> parts = partsOf(program);
+  // Only writes are counted, and a loop or a list makes any number of them.
+  const bool recurs = std::ranges::any_of(
+      program, [](const Command& command) { return command.op == Op::Repeat || command.op == Op::CallList; });
+  return std::ranges::all_of(needsOf(pattern), [&](const Part& need) {
+    const auto part =
+        std::ranges::find_if(parts, [&](const Part& each) { return meets(pattern, need, program, each); });
+    if (part == parts.end()) return false;
+    if (need.sort == Op::Set && !recurs) parts.erase(part);
+    return true;
+  });
+}
+
+Program defused(const Pattern& pattern, const Program& program, const Capabilities& capabilities) {
+  const std::vector<Part> needs = needsOf(pattern);
+  std::vector<bool> gone(program.size());
+  for (const Part& part : partsOf(program))
+    gone[part.index] = !needs.empty() && meets(pattern, needs.front(), program, part);
+  Program rest;
+  Model model(capabilities);
+  for (std::size_t index = 0; index < program.size(); ++index) {
+    if (Model next = model; !gone[index] && admit(next, program[index])) {
+      model = std::move(next);
+      rest.push_back(program[index]);
+    }
+  }
+  return rest;
+}
+
+int particularityOf(const Pattern& pattern) {
+  int score = 0;
+  for (const Part& need : needsOf(pattern))
+    score += 1 + (need.sort != Op::Set && need.sort != Op::Begin ? 3 : 0) +
+             2 * tellingConditions(pattern, need.index);
+  return score;
+}
+
+}  // namespace texcoord
