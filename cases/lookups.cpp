@@ -1,6 +1,11 @@
 // Each kind of lookup takes the components that it should, divided by the one that it should.
 #include "harness/observe/lookups.h"
 
+#include <fmt/ranges.h>
+
+#include <map>
+#include <set>
+
 #include "cases/phrases.h"
 #include "harness/observe/watches.h"
 
@@ -29,30 +34,43 @@ Program triangle(const Case& c, const Command& watch, int set) {
   return program + Program{end()};
 }
 
-void checkLookup(Case& c, const LookupInfo& lookup, Lookup variant) {
+void checkLookup(Case& c, const LookupInfo& lookup) {
+  const auto variant = static_cast<Lookup>(&lookup - allLookups().data());
   const bool fixedFunction = lookup.sampler == Sampler::Environment;
   // Drivers have short cuts for a texture on unit 0 alone.
   for (const int set : fixedFunction ? std::vector{0, c.units().back()} : std::vector{c.units().back()}) {
     const Command start = watch(Observer::Texels, 1 << set, Stage::Fixed, variant);
-    c.check(fmt::format("points-set{}", set), presetAll(c) + textured(set, points(c, start, set), variant));
-    c.check(fmt::format("triangle-set{}", set), textured(set, triangle(c, start, set), variant));
+    c.check(fmt::format("{}-points-set{}", lookup.name, set),
+            presetAll(c) + textured(set, points(c, start, set), variant));
+    c.check(fmt::format("{}-triangle-set{}", lookup.name, set),
+            textured(set, triangle(c, start, set), variant));
     if (!fixedFunction || set != 0) continue;
     // The call has no r and no q, so only the matrix can tell a driver that they are needed.
     std::vector<Program> pairs;
     for (const int salt : upTo(8)) pairs.push_back({set2(set, coordinatesFor(start, salt))});
-    c.check("from-the-matrix",
+    c.check(fmt::format("{}-matrix", lookup.name),
             Program{textureMatrix(set, Matrix::Dense)} + textured(set, pointAfterEach(c, pairs), variant));
   }
 }
 
 const Cases kLookups([](Suite& suite) {
-  // The rows before these have cases among Pixels, Shaders and Programs.
-  for (const LookupInfo& lookup : allLookups().subspan(kLookupTxp + 1)) {
-    const auto variant = static_cast<Lookup>(&lookup - allLookups().data());
-    suite.add(fmt::format("Lookups.Coordinates/{}", lookup.name), {lookup.rule},
-              fmt::format("The lookup takes {}{}.", lookup.reads,
-                          lookup.divisor == 0 ? ", undivided" : fmt::format(" over {}", lookup.divisor)),
-              [&lookup, variant](Case& c) { checkLookup(c, lookup, variant); });
+  // Lookups that share a control share a case. The rows before these are in Pixels, Shaders and Programs.
+  std::map<std::string_view, std::vector<const LookupInfo*>> families;
+  for (const LookupInfo& lookup : allLookups().subspan(kLookupTxp + 1))
+    families[controlNameOf(lookup)].push_back(&lookup);
+  for (const auto& [name, family] : families) {
+    std::set<Rule> rules;
+    std::vector<std::string_view> names;
+    for (const LookupInfo* lookup : family) {
+      rules.insert(lookup->rule);
+      names.push_back(lookup->name);
+    }
+    suite.add(fmt::format("Lookups.Coordinates/{}", name.empty() ? "2D" : name), {rules.begin(), rules.end()},
+              fmt::format("Each lookup takes its components, over its divisor if it has one: {}.",
+                          fmt::join(names, ", ")),
+              [lookups = family](Case& c) {
+                for (const LookupInfo* lookup : lookups) checkLookup(c, *lookup);
+              });
   }
 });
 

@@ -1,6 +1,7 @@
 // A fragment shader that draws one set as its colour. It is coarse, but shows all four components at each
 // pixel of any primitive, and needs no texture, no feedback and no large point.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "harness/observe/pipeline.h"
 #include "harness/observe/rasteriser.h"
@@ -10,10 +11,23 @@ namespace {
 
 // A channel counts quarters, and starts again short of white. The number of levels is prime, so that the
 // round numbers of the cases do not look alike.
-constexpr int kLevels = 241;
+constexpr int kLevels = 239;
 constexpr double kStep = 0.25;
 constexpr double kPeriod = kLevels * kStep;
 constexpr double kLargest = 8192;
+
+constexpr const char* kUnwrapSource =
+    R"(/* A channel counts quarters and starts again at 59.75, so take the value nearest to a guess. 1 if that fits. */
+static int unwrap(double *values, const GLubyte *colour, const double *guess) {
+  int fits = 1;
+  for (int c = 0; c < 4; c++) {
+    values[c] = colour[c] / 4.0 + 59.75 * round((guess[c] - colour[c] / 4.0) / 59.75);
+    fits &= fabs(values[c] - guess[c]) <= 0.25;
+  }
+  return fits;
+}
+)";
+static_assert(kPeriod == 59.75);
 
 std::string fragmentShader(const Command& watch) {
   return fmt::format(
@@ -34,6 +48,29 @@ std::optional<Expectation> expectedAt(const Fragment& fragment) {
     narrowed = narrowed || expected.slack[i] < kPeriod / 2;
   }
   return narrowed ? std::optional(expected) : std::nullopt;
+}
+
+Vec4 unwrapped(const GLubyte* colour, const Vec4& near) {
+  Vec4 values;
+  for (int i = 0; i < 4; ++i) values[i] = nearestCopy(colour[i] * kStep, kPeriod, near[i]);
+  return values;
+}
+
+// Many values have one colour. Where the expected one does not, another that the set has held says most.
+Vec4 likeliest(const GLubyte* colour, const Expectation& expected, const Drawing& drawing) {
+  const Vec4 nearest = unwrapped(colour, expected.value);
+  if (expected.wrongIn(nearest) == 0) return nearest;
+  const auto fits = [&](const Coordinates& held) {
+    Expectation other = Expectation::of(held);
+    other.slack.fill(kStep);
+    return other.wrongIn(unwrapped(colour, other.value)) == 0;
+  };
+  if (const Vec4 initial = {0, 0, 0, 1}; fits(Coordinates{}) && expected.wrongIn(initial) != 0)
+    return initial;
+  const auto held = std::ranges::find_if(drawing.inputs, fits);
+  if (held == drawing.inputs.end()) return nearest;
+  const Vec4 value = Expectation::of(*held).value;
+  return expected.wrongIn(value) != 0 ? value : nearest;
 }
 
 class Colours : public VertexObserver {
@@ -64,8 +101,7 @@ class Colours : public VertexObserver {
       if (!expected) continue;
       const Site site = fragment.site(Symptom::WrongValue, set);
       const GLubyte* colour = colourAt(judge.memory(), fragment.pixel);
-      Vec4 observed;
-      for (int i = 0; i < 4; ++i) observed[i] = nearestCopy(colour[i] * kStep, kPeriod, expected->value[i]);
+      const Vec4 observed = likeliest(colour, *expected, drawing);
       Rgb wanted;
       for (int i = 0; i < 3; ++i)
         wanted[i] = static_cast<std::uint8_t>(
@@ -82,15 +118,13 @@ class Colours : public VertexObserver {
     const std::string where = fmt::format("({}, {}, {})", pixel.x, pixel.y, pixel.across);
     if (mismatch.site.symptom == Symptom::NothingDrawn)
       return {kPixelSource, fmt::format("seen[0] = code_at{} != {};\n", where, kBackground)};
-    std::string statements =
-        fmt::format("/* Each channel counts quarters, and starts again at {}. */\n", kPeriod);
-    for (int i = 0; i < 4; ++i) {
-      statements += fmt::format(
-          "seen[{0}] = colour_at{1}[{0}] * {2}, seen[{0}] += {3} * round(({4} - seen[{0}]) / {3});\n", i,
-          where, kStep, kPeriod, mismatch.expected.value[i]);
-    }
-    return {kPixelSource,
-            statements + fmt::format("if (code_at{} == {}) seen[0] = INFINITY;\n", where, kBackground)};
+    const auto numbers = [](const Vec4& values) {
+      return fmt::format("(const double[]){{{}}}", fmt::join(values, ", "));
+    };
+    return {std::string(kPixelSource) + kUnwrapSource,
+            fmt::format("if (!unwrap(seen, colour_at{0}, {1}))\n  unwrap(seen, colour_at{0}, {2});\n"
+                        "if (code_at{0} == {3}) seen[0] = INFINITY;\n",
+                        where, numbers(mismatch.observed), numbers(mismatch.expected.value), kBackground)};
   }
 };
 

@@ -134,6 +134,8 @@ class Needs {
       if (state == State::ClientActiveTexture) named("ClientActiveTextureQuery");
     } else if (command.op == Op::CheckError) {
       named("GetError");
+    } else if (command == misuse(Misuse::CaptureWithoutProgram)) {
+      named("TransformFeedback");
     } else if (command.op == Op::Watch) {
       addWatch(command);
     }

@@ -1,9 +1,11 @@
 #include "harness/suite/preparation.h"
 
 #include <algorithm>
+#include <set>
 
 #include "harness/compile/compiler.h"
 #include "harness/compile/reset.h"
+#include "harness/observe/lookups.h"
 #include "harness/observe/substitutes.h"
 #include "harness/observe/watches.h"
 
@@ -12,6 +14,20 @@ namespace {
 
 using namespace commands;
 using Programs = std::vector<Program>;
+
+// A reading of other state, in a program that also reads a set.
+bool isAside(const Command& command, const Program& program) {
+  const auto readsSet = [](const Command& each) { return each.op == Op::Query || each.op == Op::Watch; };
+  return command.op == Op::QueryState && std::ranges::any_of(program, readsSet);
+}
+
+// The result lasts as long as the process.
+std::string_view without(char letter, std::string_view letters) {
+  static std::set<std::string> kept;
+  std::string rest(letters);
+  std::erase(rest, letter);
+  return *kept.insert(std::move(rest)).first;
+}
 
 class Fitter {
  public:
@@ -25,26 +41,38 @@ class Fitter {
       const std::string_view lack = command.op == Op::Watch ? "" : lackOf(command, capabilities_);
       if (!lack.empty()) return {lack};
     }
-    for (Command& command : program) {
-      const Obstacle obstacle = command.op == Op::Watch ? Obstacle{} : obstacleTo(command, program);
-      if (obstacle && !replaceQuery(command, program)) return obstacle;
+    const Control* missed = nullptr;
+    for (auto command = program.begin(); command != program.end();) {
+      const Obstacle obstacle = command->op == Op::Watch ? Obstacle{} : obstacleTo(*command, program);
+      if (!obstacle || replaceQuery(*command, program)) {
+        ++command;
+      } else if (obstacle.broken != nullptr && isAside(*command, program)) {
+        missed = obstacle.broken;
+        command = program.erase(command);
+      } else {
+        return obstacle;
+      }
     }
     const auto blocked = firstBlockedWatch(program);
-    if (blocked == program.end()) return {};
+    if (blocked == program.end()) return {.missed = missed};
     // A control is about its own observer.
     const Programs parts = (*blocked)[field::anyValues] ? Programs{} : withWorkingWatches(program);
-    if (parts.empty()) return obstacleTo(*blocked, program);
+    if (parts.empty()) {
+      const Obstacle evenSo = obstacleTo(*blocked, withTriangles(program).value_or(program));
+      return evenSo ? evenSo : obstacleTo(*blocked, program);
+    }
     Program whole = parts.front();
     for (const Program& part : std::span(parts).subspan(1))
       whole = withReset(std::move(whole), capabilities_) + part;
     program = isLegal(whole, capabilities_) ? std::move(whole) : parts.back();
-    return {};
+    return {.missed = missed};
   }
 
   Obstacle fit(Space& space) const {
     View& view = space.view;
     // Letters that the context lacks are left out of a search.
     const bool desktop = capabilities_.has(Feature::Desktop);
+    if (desktop && obstacleTo(queryRaster(0), {})) space.letters = without('r', space.letters);
     const auto obstacleToView = [&] {
       Program uses;
       appendPrologue(uses, view, kAlphabet);
@@ -81,6 +109,12 @@ class Fitter {
            (observer == Observer::TransformFeedback && claims({Rule::Xfb1}));
   }
 
+  int highestUnitOf(const Command& command) const {
+    if (command.op == Op::ActiveTexture || command.op == Op::Query) return command.set;
+    const bool looksUp = command.op == Op::Watch && command[field::observer] == Observer::Texels;
+    return looksUp && lookupOf(command).setting == Setting::PastUnits ? capabilities_.units : 0;
+  }
+
   // The selector is seen through a binding or through its own query, and either may be missing.
   bool works(const Control& control) const {
     return passes_(control) || (control.use.op == Op::ActiveTexture &&
@@ -94,9 +128,8 @@ class Fitter {
     }
     const Control* link = command.op == Op::Watch ? linkControlOf(command) : nullptr;
     if (link != nullptr && !passes_(*link)) return {"room for a shader that uses its sets so"};
-    const bool selects = command.op == Op::ActiveTexture || command.op == Op::Query;
-    if (selects && command.set >= capabilities_.sets && !claims({Rule::Err5}) &&
-        !passes_(selectorControlOf(command.set)))
+    const int unit = highestUnitOf(command);
+    if (unit >= capabilities_.sets && !claims({Rule::Err5}) && !passes_(selectorControlOf(unit)))
       return {"a glActiveTexture that selects the units past the last set"};
     return {};
   }

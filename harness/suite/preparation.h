@@ -13,6 +13,7 @@ namespace texcoord {
 struct Obstacle {
   std::string_view lack;
   const Control* broken = nullptr;
+  const Control* missed = nullptr;  // it runs, but without a reading of other state that needs this
 
   explicit operator bool() const { return !lack.empty() || broken != nullptr; }
 };

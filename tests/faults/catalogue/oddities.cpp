@@ -23,7 +23,7 @@ void limitUnits(int units) {
   limits[GL_MAX_TEXTURE_UNITS] = units;
   HOOK(glEnable).wrap([=](auto& next, GLenum name) {
     const bool texture = name == GL_TEXTURE_1D || name == GL_TEXTURE_2D || name == GL_TEXTURE_3D ||
-                         name == GL_TEXTURE_CUBE_MAP;
+                         name == GL_TEXTURE_CUBE_MAP || name == GL_TEXTURE_RECTANGLE;
     if (texture && context().active >= units) return raiseError(GL_INVALID_OPERATION);
     next(name);
   });
@@ -57,7 +57,9 @@ void nvAliasing(const Scope&) {
 void sixteenBitColour(const Scope&) {
   static constexpr std::array kBits{5, 6, 5, 0};
   static const PerContext<GLuint> framebuffer;
-  HOOK(glBindFramebuffer).after([](GLenum, GLuint name) { *framebuffer = name; });
+  const auto note = [](GLenum, GLuint name) { *framebuffer = name; };
+  HOOK(glBindFramebuffer).after(note);
+  HOOK(glBindFramebufferEXT).after(note);
   HOOK(glGetIntegerv).after([](GLenum name, GLint* output) {
     if (name >= GL_RED_BITS && name <= GL_ALPHA_BITS && !*framebuffer) *output = kBits[name - GL_RED_BITS];
   });

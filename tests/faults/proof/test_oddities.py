@@ -1,41 +1,40 @@
-"""Drivers that are odd but legal fail nothing that Mesa passes."""
-
-import functools
+"""Drivers that are odd but legal fail nothing, and lose no case."""
 
 import pytest
-from bench import FAILED, catalogue, run, run_in_process
+from bench import catalogue, run, suite
 
-# Oddities that do not interfere share a run. Each row: the API, the Mesa to compare with, and the oddities.
+# Oddities that do not interfere share a run. Each row: the API, and the oddities.
 DRIVERS = [
     (
         "gl",
-        "mended",
         "least-precision,least-range,flushes-specials,ties-down,4-units,nv-aliasing,garbage-raster-when-clipped,"
-        "invalid-target-rejected,forward-compatible-refuses,noisy,hostile-renderer",
+        "invalid-target-rejected,forward-compatible-refuses,noisy,hostile-renderer,binding-takes-size,"
+        "counter-without-bits,no-capture-by-subscript,lines-one-pixel-off,four-bit-textures",
     ),
-    ("gl", "mended", "32-sets,ties-up"),
-    ("gl", "mended,version-2.1", "2-sets,garbage-after-array-draw,16-bit-colour"),
-    ("gl", "mended,version-1.5", "least-old-range,least-precision,16-bit-colour,invalid-target-ignored"),
-    ("gl", "mended,eager,version-1.3", "4-units,invalid-target-clamped,drop-extension"),
-    ("gles1", "mended", "es-fixed-point-storage,flushes-specials,16-bit-colour,ties-down"),
+    ("gl", "32-sets,ties-up,eight-interpolators,several-error-flags,no-selection-in-array-size"),
+    ("gl", "version-2.1,2-sets,garbage-after-array-draw,only-ext-framebuffers,window-owns-no-pixels"),
+    (
+        "gl",
+        "version-1.5,least-old-range,least-precision,transforms-stop-at-range,no-framebuffers,16-bit-colour,"
+        "invalid-target-ignored",
+    ),
+    ("gl", "version-1.3,4-units,invalid-target-clamped,drop-extension"),
+    ("gles1", "es-fixed-point-storage,flushes-specials,no-framebuffers,16-bit-colour,ties-down"),
+    ("gles1", "window-owns-no-pixels"),
 ]
+# The tests of timing use these.
+SLOW = ["slow-calls", "slow-contexts"]
 FATAL_TARGETS = ["invalid-target-crashes", "invalid-target-exits", "invalid-target-hangs"]
 DISPUTED = [("2-sets-in-4.5", "Limits.Sets"), ("upper-sets-not-restored", "AttribStack.Restores")]
 
 
-@functools.cache
-def failures(faults, api, cases=None):
-    statuses = run_in_process(faults, api, cases)
-    assert "Crash" not in statuses.values()
-    return tuple(case for case, status in statuses.items() if status in FAILED), statuses
-
-
-@pytest.mark.parametrize(("api", "base", "oddities"), DRIVERS)
-def test_oddities_fail_nothing_new(api, base, oddities):
-    failed, statuses = failures(f"{base},{oddities}", api)
-    assert "Pass" in statuses.values()
-    if failed:
-        assert failures(base, api, failed)[0] == failed
+@pytest.mark.parametrize(("api", "oddities"), DRIVERS)
+def test_oddities_fail_nothing_and_blind_nothing(api, oddities):
+    process = suite([], f"mended,{oddities}", api, None)
+    assert [line for line in process.stdout.splitlines() if line.startswith("[  FAILED  ]")] == []
+    assert process.returncode == 0, process.stdout[-2000:] + process.stderr
+    assert "fails its control" not in process.stdout
+    assert "needs room for a shader" not in process.stdout
 
 
 @pytest.mark.parametrize("oddity", FATAL_TARGETS)
@@ -55,6 +54,6 @@ def test_disputed_behaviour_only_warns(oddity, case):
 
 
 def test_no_oddity_is_left_out():
-    tried = {name for _, base, oddities in DRIVERS for name in f"{base},{oddities}".split(",")}
-    tried |= {*FATAL_TARGETS, *dict(DISPUTED)}
+    tried = {name for _, oddities in DRIVERS for name in oddities.split(",")}
+    tried |= {"mended", *SLOW, *FATAL_TARGETS, *dict(DISPUTED)}
     assert tried == {fault.name for fault in catalogue() if fault.rule in {"legal", "warn"}}
