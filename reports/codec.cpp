@@ -140,8 +140,8 @@ void fields(auto& field, Is<CaseResult> auto& v) {
   field("output", v.output);
   field("brokenObserver", v.brokenObserver);
   field("failures", v.failures);
-  field("places", v.places);
   field("signatures", v.signatures);
+  field.formerPlaces(v.signatures);
   field("programs", v.programs);
   field("untriaged", v.untriaged);
   field("findings", v.findings);
@@ -468,9 +468,6 @@ void normalise(CaseResult& result) {
   }
   requireName(result.programs.empty() || isWord(result.programs, ""), result.programs, "digest");
   requireSeconds(result.seconds);
-  if (result.signatures.empty()) {
-    for (const std::string& place : result.places) result.signatures.push_back({place});
-  }
   normalise(result.signatures);
 }
 

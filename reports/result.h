@@ -137,9 +137,6 @@ struct CaseResult {
   std::string output;           // what the driver printed
   std::string brokenObserver;   // whose control fails: in that control, and in cases that skip or check less
   std::vector<Failure> failures;  // the first few of each kind
-  // Every place that failed, sorted, as "subcase:observer:set": the signature that baselines hold.
-  // Only letters, digits and "_-+./:" appear in one.
-  std::vector<std::string> places;
   std::vector<Signature> signatures;  // every failure's
   // In an open-ended case, a digest in hex of the programs that it ran. Where a baseline has the same, the
   // case is gated by its places like any other.

@@ -9,8 +9,8 @@
 
 #include "reports/error.h"
 #include "reports/expectations.h"
-#include "reports/outcome.h"
 #include "reports/result.h"
+#include "reports/standing.h"
 
 namespace texcoord::reports {
 
