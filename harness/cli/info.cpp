@@ -75,7 +75,7 @@ void print(const Probe& probe) {
   fmt::print("\n");
 }
 
-const Probe& firstWorking(const std::vector<Probe>& probes, const std::string& backend) {
+Probe firstWorking(const std::vector<Probe>& probes, const std::string& backend) {
   const auto found = std::ranges::find_if(
       probes, [&](const Probe& probe) { return probe.driver.backend == backend && probe.identity; });
   if (found == probes.end()) throw std::runtime_error("unavailable");
@@ -93,9 +93,9 @@ int showDrivers(const Options& options) {
     if (!first || last) print(*probe);
   }
   std::fflush(stdout);
-  const Probe& chosen = firstWorking(probes, chooseBackend(options.driver, [&](const DriverOptions& driver) {
-                                       return firstWorking(probes, driver.backend).identity->software;
-                                     }));
+  const Probe chosen = firstWorking(probes, chooseBackend(options.driver, [&](const DriverOptions& driver) {
+                                      return firstWorking(probes, driver.backend).identity->software;
+                                    }));
   const std::string objection =
       driverObjection(options, chosen.identity->renderer, chosen.identity->software);
   if (!objection.empty()) throw std::runtime_error(objection);

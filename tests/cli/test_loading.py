@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from program import FAULTY, FEW, OSMESA, PROGRAM, STRUCK, cts, fault, identity, results
+from program import CHECKOUT, FAULTY, FEW, OSMESA, PROGRAM, STRUCK, cts, fault, identity, results, statuses
 
 LAYER = Path(os.environ["GLX_LAYER"]).with_name("libGL.so.1")
 EGL_LAYER = ("--library", os.environ["EGL_LAYER"])
@@ -166,3 +166,11 @@ def test_emulator_starts_every_copy_of_the_program():
     assert "internal-worker" in Path("started").read_text()
     rerun_and_reproducer()
     assert "--backend" in Path("started").read_text()
+
+
+def test_example_implementation():
+    cts("-shared", "-fPIC", "-Wall", "-Werror", CHECKOUT / "docs/minimal_gl.c", "-o", "libminimal.so", program="cc")
+    output = cts("run", "--library", "libminimal.so", "--gtest_filter=Observer.*:*/2f:*/3f:*/4f", status=1)
+    assert "Testing minimal through osmesa" in output
+    assert [statuses()[f"Values.Range/{setter}"] for setter in ("2f", "4f", "3f")] == ["Pass", "Pass", "Fail"]
+    assert "Crash" not in statuses().values()
