@@ -25,6 +25,10 @@ void send(const HeldSets& sets) {
   for (int set = 0; set < kRealSets; ++set) UNMENDED(glMultiTexCoord4fv)(GL_TEXTURE0 + set, sets[set].data());
 }
 
+void runAll(const std::vector<Action>& actions) {
+  for (const Action& action : actions) action();
+}
+
 void write(GLenum target, const Floats& v) {
   step([=] {
     State& s = *state;
@@ -44,39 +48,49 @@ void begin(GLenum mode) {
   if (!state->mode) state->mode = mode;
 }
 
+// Gives an action that brings back the normal, which feeds texgen, and the colour.
+Action keptAttributes() {
+  Floats normal{};
+  Floats colour{};
+  UNMENDED(glGetFloatv)(GL_CURRENT_NORMAL, normal.data());
+  UNMENDED(glGetFloatv)(GL_CURRENT_COLOR, colour.data());
+  return [=] {
+    UNMENDED(glNormal3fv)(normal.data());
+    UNMENDED(glColor4fv)(colour.data());
+  };
+}
+
+void draw(GLenum mode, std::vector<Vertex> vertices) {
+  std::vector<Action> attributes;
+  for (const Vertex& vertex : vertices)
+    attributes.insert(attributes.end(), vertex.attributes.begin(), vertex.attributes.end());
+  runAll(vertices.front().attributes);
+  if (!attributes.empty()) vertices.front().attributes = {keptAttributes()};
+  // Mesa loses lines of a loop that it has to split.
+  if (mode == GL_LINE_LOOP && vertices.size() > 1) {
+    vertices.push_back(vertices.front());
+    mode = GL_LINE_STRIP;
+  }
+  drawing(mode, [&](GLenum as) {
+    UNMENDED(glBegin)(as);
+    runAll(attributes);  // so that none joins the layout later
+    for (const Vertex& vertex : vertices) {
+      runAll(vertex.attributes);
+      send(vertex.sets);
+      vertex.issue();
+    }
+    UNMENDED(glEnd)();
+    flush();
+  });
+  runAll(attributes);
+}
+
 void end() {
   UNMENDED(glEnd)();
   if (!state->mode) return;
-  GLenum mode = *std::exchange(state->mode, std::nullopt);
-  std::vector<Vertex> vertices = std::exchange(state->vertices, {});
-  const bool loop = mode == GL_LINE_LOOP && vertices.size() > 1;
-  if (loop) {
-    // Mesa loses lines of a loop that it has to split. Of the other attributes, only the normal feeds a set.
-    for (const Action& attribute : vertices.front().attributes) attribute();
-    Floats normal{};
-    UNMENDED(glGetFloatv)(GL_CURRENT_NORMAL, normal.data());
-    vertices.push_back({{[=] {
-                          UNMENDED(glNormal3fv)
-                          (normal.data());
-                        }},
-                        vertices.front().sets,
-                        vertices.front().issue});
-    mode = GL_LINE_STRIP;
-  }
-  if (!vertices.empty()) {
-    drawing(mode, [&](GLenum as) { UNMENDED(glBegin)(as);
-      for (const Vertex& vertex : vertices) {
-        for (const Action& attribute : vertex.attributes) attribute();
-        send(vertex.sets);
-        vertex.issue();
-      }
-      UNMENDED(glEnd)();
-      flush();
-    });
-  }
-  for (size_t i = 0; loop && i + 1 < vertices.size(); ++i)
-    for (const Action& attribute : vertices[i].attributes) attribute();
-  for (const Action& attribute : std::exchange(state->attributes, {})) attribute();
+  const GLenum mode = *std::exchange(state->mode, std::nullopt);
+  if (!state->vertices.empty()) draw(mode, std::exchange(state->vertices, {}));
+  runAll(std::exchange(state->attributes, {}));
   upload();
 }
 
@@ -147,9 +161,10 @@ void mendPrimitives() {
   mendVertices(MEND(glVertex2f), MEND(glVertex3f), MEND(glVertex4f));
   mendEvaluatedVertices(MEND(glEvalCoord1f), MEND(glEvalCoord2f), MEND(glEvalPoint1), MEND(glEvalPoint2));
   mendAttributes(MEND(glColor3f), MEND(glColor4f), MEND(glColor4ub), MEND(glColor4d), MEND(glNormal3f),
-                 MEND(glSecondaryColor3f), MEND(glFogCoordf), MEND(glIndexf), MEND(glEdgeFlag),
-                 MEND(glVertexAttrib1f), MEND(glVertexAttrib4f), MEND(glVertexAttribI1i),
-                 MEND(glVertexAttribL3d));
+                 MEND(glSecondaryColor3f), MEND(glFogCoordf), MEND(glIndexf), MEND(glVertexAttrib1f),
+                 MEND(glVertexAttrib4f), MEND(glVertexAttribI1i), MEND(glVertexAttribL3d));
+  // Mesa's feedback takes every edge for hidden if the flag varies by vertex. The suite hides none.
+  asStep(MEND(glEdgeFlag), [](auto& real, GLboolean flag) { real(flag); });
   MEND(glMaterialfv).wrap([](auto& real, GLenum face, GLenum name, const GLfloat* given) {
     Floats values{};
     std::copy_n(given, name == GL_SHININESS ? 1 : 4, values.begin());

@@ -26,6 +26,23 @@ void touchTextureState() {
   UNMENDED(glActiveTexture)(active);
 }
 
+void touchMatrices() {
+  for (const GLenum mode : {GL_TEXTURE0, GL_MODELVIEW}) {
+    UNMENDED(glMatrixPushEXT)(mode);
+    UNMENDED(glMatrixTranslatefEXT)(mode, 1, 0, 0);
+    UNMENDED(glMatrixPopEXT)(mode);
+  }
+}
+
+// One capability of each further group.
+void touchEnables() {
+  for (const GLenum name :
+       {GL_AUTO_NORMAL, GL_NORMALIZE, GL_LIGHT7, GL_CULL_FACE, GL_POINT_SMOOTH, GL_LINE_SMOOTH, GL_FOG}) {
+    const bool on = UNMENDED(glIsEnabled)(name);
+    for (const bool each : {!on, on}) each ? UNMENDED(glEnable)(name) : UNMENDED(glDisable)(name);
+  }
+}
+
 void mendAttributeStack() {
   constexpr size_t kDeepestStack = 16;
   const PerContext<std::vector<std::optional<HeldSets>>> stack;
@@ -38,9 +55,11 @@ void mendAttributeStack() {
   asStep(MEND(glPopAttrib), [=](auto& real) {
     if (insidePrimitive() || stack->empty()) return real();  // an error
     refreshState();
- real();
+    real();
     heldSets() = stack->back().value_or(heldSets());
     stack->pop_back();
+    // A pop makes Mesa forget what else has changed since the push before.
+    if (!stack->empty()) touchEnables();
     upload();
   });
 }
@@ -83,10 +102,11 @@ void mendUnitLimit() {
 
 }  // namespace
 
-// Mesa misses a current value that changed under another program, and a matrix of a unit without a texture.
+// Mesa misses what changed under another program, and the matrix of a unit without a texture.
 void refreshState() {
   touchCurrentValues();
   touchTextureState();
+  if (context().shaded()) touchMatrices();
 }
 
 void mendState() {
@@ -96,8 +116,8 @@ void mendState() {
   mendUnitLimit();
   const auto place = [](auto& real, auto... position) {
     if (!insidePrimitive()) refreshState();
- real(position...);
-};
+    real(position...);
+  };
   asStep(MEND(glRasterPos2f), place);
   asStep(MEND(glRasterPos4f), place);
 }
