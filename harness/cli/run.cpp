@@ -10,6 +10,7 @@
 #include "harness/cli/worker_process.h"
 #include "harness/platform/process.h"
 #include "harness/process/supervisor.h"
+#include "harness/suite/case_order.h"
 #include "reports/recorded_run.h"
 #include "reports/results_writer.h"
 #include "reports/text.h"
@@ -115,9 +116,14 @@ int runCases(const Options& options) {
   const std::vector<reports::CaseInfo> catalogue = caseCatalogue();
   const Selection selection = selectCases(options, catalogue);
   reports::Header header{.selection = selection.filter, .cases = selection.cases};
-  auto next = selection.names.begin();
+  const bool shuffled = std::ranges::any_of(
+      options.googleTestFlags, [](const std::string& flag) { return flag.starts_with("--gtest_shuffle"); });
+  const std::vector<std::string> names =
+      shuffled ? selection.names
+               : inOrder(selection.cases, options.failFast ? CaseOrder::WidestFirst : CaseOrder::BasicFirst);
+  auto next = names.begin();
   return supervise(options, catalogue, std::move(header), [&]() -> std::optional<std::string> {
-    if (next == selection.names.end()) return std::nullopt;
+    if (next == names.end()) return std::nullopt;
     return *next++;
   });
 }

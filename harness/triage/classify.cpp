@@ -64,18 +64,12 @@ bool isGarbage(const Vec4& observed, unsigned wrong) {
   return observed == Vec4{} && wrong != 0b1000;
 }
 
-bool isExact(const Command& through) {
-  if (through.op != Op::Query) return true;
-  const std::string_view getter = choiceOf(through);
-  return getter.starts_with("GetFloat") || getter.starts_with("GetDouble");
-}
-
 Origin originOfValue(const Program& program, const Mismatch& mismatch) {
   const Expectation& expected = mismatch.expected;
   const Vec4& observed = mismatch.observed;
   const unsigned wrong = expected.wrongIn(observed);
   if (isUnwritten(observed, wrong)) return {Unwritten};
-  if (!isExact(mismatch.through)) return {Misconverted};
+  if (!readsExactly(mismatch.through)) return {Misconverted};
 
   // For this set and for the rest: a command that gave the whole value, and the components that any gave.
   std::array<int, 2> whole = {-1, -1};
@@ -99,9 +93,10 @@ Origin originOfValue(const Program& program, const Mismatch& mismatch) {
   if (whole[0] >= 0 && whole[0] == expected.writer) return {Untransformed, whole[0]};
   if (only(agreement(observed, expected.value))) return {Imprecise};
   if (defaults == kAllComponents) return {Initial};
+  if (asWritten && only(defaults) && (wrong & 1) == 0) return {LostComponents};
   if (whole[0] >= 0) return {Stale, whole[0]};
   if (whole[1] >= 0) return {OtherSet, whole[1]};
-  if (only(defaults)) return {LostComponents};
+  if (asWritten && only(defaults)) return {LostComponents};
   if (only(agreement(observed, expected.value, 1e-2))) return {Imprecise};
   if (isGarbage(observed, wrong)) return {Garbage};
   if (!asWritten) return {Mistransformed};
@@ -138,6 +133,12 @@ Origin originOf(const Program& program, const Mismatch& mismatch) {
 }
 
 }  // namespace
+
+bool readsExactly(const Command& through) {
+  if (through.op == Op::Watch) return through[field::observer] != Observer::Texels;
+  return through.op != Op::Query || choiceOf(through).starts_with("GetFloat") ||
+         choiceOf(through).starts_with("GetDouble");
+}
 
 FailureKind kindOf(const Program& program, const Mismatch& mismatch) {
   return originOf(program, mismatch).kind;

@@ -10,15 +10,17 @@
 namespace texcoord {
 namespace {
 
-constexpr double kCommandsPerStep = 2000;
+constexpr double kCommandsPerStep = 100;
+// A round of a loop is not checked, compiled or sent again.
+constexpr double kLoopedCommandsPerStep = 2000;
 constexpr double kIllegalCost = 0.02;
-constexpr double kContextCost = 4;
+constexpr double kContextCost = 15;
 // A crash costs a new process, and a hang the wait for its time-out.
 constexpr double kCrashCost = 60;
 constexpr double kHangCost = 1000;
 constexpr std::size_t kLongestRemembered = 40;
 
-double costOfRunning(const Program& program) {
+double commandsRun(const Program& program) {
   double commands = 0;
   int rounds = 1;
   for (const Command& command : program) {
@@ -26,7 +28,7 @@ double costOfRunning(const Program& program) {
     if (command.op == Op::EndRepeat) rounds = 1;
     commands += rounds;
   }
-  return commands / kCommandsPerStep;
+  return commands;
 }
 
 }  // namespace
@@ -44,12 +46,12 @@ std::optional<Failure> sameFailureAmong(const std::vector<Mismatch>& mismatches,
   return best;
 }
 
-bool Experiments::isSlow(const Program& program) { return costOfRunning(program) >= 1; }
+bool Experiments::isSlow(const Program& program) { return commandsRun(program) >= kLoopedCommandsPerStep; }
 
 Experiments::Answer Experiments::ask(const Failure& failure, const Program& changed) {
   if (exhausted() || changed.empty()) return {};
   beat();
-  budget_ -= kIllegalCost + costOfRunning(changed);
+  budget_ -= kIllegalCost + changed.size() / kCommandsPerStep + commandsRun(changed) / kLoopedCommandsPerStep;
   // Undefined calls belong in the disposable process that they were found in.
   if (!isLegal(changed, capabilities) || (mayEndProcess(changed) && !mayEndProcess(failure.program)))
     return {};

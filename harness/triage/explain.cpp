@@ -24,9 +24,10 @@ std::optional<bool> shows(const Failure& failure, int index, const Trait& trait,
     if (asked.failure) return true;
     if (!asked.passed) continue;
     watch = &program[reading];
-    // That another observer misses it says nothing of this value, unless the observer is what varies.
-    if (index == reading || watch->op != Op::Watch ||
-        (*watch)[field::observer] == failure.program[reading][field::observer])
+    // That another observer misses it says nothing of this value, and nor does one that sees less closely.
+    const Command& own = failure.program[reading];
+    const bool otherObserver = own.op == Op::Watch && (*watch)[field::observer] != own[field::observer];
+    if ((!otherObserver || trait.key == "observer") && (readsExactly(*watch) || !readsExactly(own)))
       answer = false;
   }
   return answer;
@@ -44,9 +45,13 @@ std::optional<TraitCondition> conditionOf(const Failure& failure, int index, con
     if (const auto answer = shows(failure, index, trait, value, experiments))
       (*answer ? shown : spared).push_back(value);
   }
-  if (shown.size() + spared.size() == 1) return {};
   std::ranges::sort(shown);
-  const bool only = shown.size() <= spared.size();
+  // Minimising could not make it plain, so it matters even where the plain value cannot be tried.
+  const int plain = trait.values(experiments.capabilities).front();
+  const bool matters = shown.front() != plain && std::ranges::count(spared, plain) == 0 &&
+                       trait.key != "vertices" && !trait.isSet() && !experiments.exhausted();
+  if (shown.size() + spared.size() == 1 && !matters) return {};
+  const bool only = matters || shown.size() <= spared.size();
   return TraitCondition{index, &trait, only, only ? shown : spared};
 }
 
@@ -61,7 +66,7 @@ bool isWorthVarying(const Pattern& pattern, int index, const Trait& trait) {
 Pattern explain(const Failure& minimal, Experiments& experiments) {
   Pattern pattern{minimal};
   const Program& program = minimal.program;
-  pattern.needsItsValues = hasSpecialValues(program);
+  pattern.needsItsValues = hasSpecialValues(minimal);
   if (program.size() > kLongestExplained || Experiments::isSlow(program)) return pattern;
 
   // A set changes in all its commands at once. The reading comes first, so that it carries its set's

@@ -42,6 +42,9 @@ Failure classify(Program program, const Mismatch& mismatch);
 // Spares copying the program.
 FailureKind kindOf(const Program& program, const Mismatch& mismatch);
 
+// Whether a reading gives the coordinates themselves, rather than a texel or a rounded number.
+bool readsExactly(const Command& through);
+
 // As baselines spell it.
 std::string_view nameOf(FailureKind kind);
 std::optional<FailureKind> failureKindNamed(std::string_view name);

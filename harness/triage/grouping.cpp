@@ -20,7 +20,8 @@ bool failsLike(const KnownPattern& known, FailureKind kind) {
 
 // What few defects have in common, such as the one entry point, getter or high set that shows them.
 std::set<std::string> rareConditions(const Pattern& pattern) {
-  constexpr std::string_view kTelling[] = {"set", "getter", "misuse", "variant", "call", "source", "state"};
+  constexpr std::string_view kTelling[] = {"set",     "type", "getter", "misuse",
+                                           "variant", "call", "source", "state"};
   const Program& program = pattern.failure.program;
   std::set<std::string> rare;
   for (int index = 0; index < std::ssize(program); ++index) {
@@ -32,10 +33,10 @@ std::set<std::string> rareConditions(const Pattern& pattern) {
   }
   for (const TraitCondition& condition : pattern.conditions) {
     const Trait& trait = *condition.trait;
-    const int plain = trait.isSet() ? 1 : 0;
-    if (condition.only && condition.values.front() > plain && std::ranges::count(kTelling, trait.key) > 0)
-      rare.insert(
-          fmt::format("{} {}", trait.isSet() ? trait.key : trait.label, fmt::join(condition.values, " ")));
+    if (!condition.allows(0) && !(trait.isSet() && condition.allows(1)) &&
+        std::ranges::count(kTelling, trait.key) > 0)
+      rare.insert(fmt::format("{} {} {}", trait.isSet() ? trait.key : trait.label, condition.only,
+                              fmt::join(condition.values, " ")));
   }
   return rare;
 }
@@ -50,8 +51,10 @@ bool seesAsMuch(const Pattern& general, const Pattern& special) {
 }
 
 bool isSpecialCase(const Pattern& special, const Pattern& general) {
-  return general.stimulusOccursIn(special.failure.program) && seesAsMuch(general, special) &&
-         !general.rulesOut(special.failure) && (special.needsItsValues || !general.needsItsValues);
+  const bool holds = general.stimulusOccursIn(special.failure.program) ||
+                     (concernsValues(general.failure.kind) && maySetOff(general, special.failure));
+  return holds && seesAsMuch(general, special) && !general.rulesOut(special.failure) &&
+         (special.needsItsValues || !general.needsItsValues);
 }
 
 bool areRelated(const KnownPattern& known, const Pattern& pattern) {
@@ -61,9 +64,17 @@ bool areRelated(const KnownPattern& known, const Pattern& pattern) {
   const std::set<std::string> rare = rareConditions(pattern);
   if (std::ranges::find_first_of(rare, rareConditions(other)) != rare.end()) return true;
   if (kind == FailureKind::MissingFunction) return false;
+  if (const std::optional<Op> feature = brokenFeatureOf(other);
+      feature && uses(pattern.failure.program, *feature)) {
+    // Compiling a list and calling it can be broken apart.
+    const auto calls = [](const Pattern& each) {
+      return std::ranges::count(each.failure.program, Op::CallList, &Command::op) > 0;
+    };
+    return !brokenFeatureOf(pattern) || calls(pattern) == calls(other);
+  }
   const bool vague = familyOf(kind) == KindFamily::Vague ||
-                     familyOf(other.failure.kind) == KindFamily::Vague ||
-                     (pattern.needsItsValues && other.needsItsValues);
+                     familyOf(other.failure.kind) == KindFamily::Vague || pattern.needsItsValues ||
+                     other.needsItsValues;
   const bool agree =
       failsLike(known, kind) || (vague && concernsValues(kind) && concernsValues(other.failure.kind));
   return agree && (isSpecialCase(pattern, other) || isSpecialCase(other, pattern));
@@ -96,8 +107,8 @@ const KnownPattern* KnownPatterns::matching(const Failure& failure) const {
              reports::lowerCase(failure.mismatch.function.data());
     // Unusual values may hide another defect behind the same calls, so they must go first if they can.
     if (pattern.failure.program.size() != failure.program.size()) return false;
-    const bool sameValues = pattern.needsItsValues ? pattern.failure.program == failure.program
-                                                   : !hasSpecialValues(failure.program);
+    const bool sameValues =
+        pattern.needsItsValues ? pattern.failure.program == failure.program : !hasSpecialValues(failure);
     return pattern.occursIn(failure.program, failure.mismatch) && sameValues;
   });
 }
@@ -125,17 +136,26 @@ std::vector<const KnownPattern*> KnownPatterns::setOffBy(const Failure& failure)
 
 const KnownPattern* KnownPatterns::suspectedIn(const Program& withHistory, const Failure& failure) const {
   return first([&](const KnownPattern& known) {
-    return known.pattern.failure.disputed() == failure.disputed() && failsLike(known, failure.kind) &&
-           (!known.pattern.repeats || known.pattern.stimulusOccursIn(withHistory));
+    const Pattern& pattern = known.pattern;
+    if (pattern.failure.disputed() != failure.disputed()) return false;
+    if (!pattern.repeats) return failsLike(known, failure.kind);
+    return (failsLike(known, failure.kind) ||
+            (concernsValues(pattern.failure.kind) && concernsValues(failure.kind))) &&
+           pattern.stimulusOccursIn(withHistory);
   });
 }
 
-bool KnownPatterns::isSlip(const Failure& original, const Failure& shorter) const {
-  return first([&](const KnownPattern& known) {
-           return failsLike(known, shorter.kind) &&
-                  known.pattern.occursIn(shorter.program, shorter.mismatch) &&
-                  known.pattern.rulesOut(original);
-         }) != nullptr;
+bool couldBe(const KnownPattern& known, const Failure& failure) {
+  if (const std::optional<Op> feature = brokenFeatureOf(known.pattern); feature && !endsProcess(failure.kind))
+    return uses(failure.program, *feature) && known.pattern.failure.disputed() == failure.disputed();
+  const bool vague = familyOf(failure.kind) == KindFamily::Vague;
+  return (failsLike(known, failure.kind) || vague) && maySetOff(known.pattern, failure) &&
+         !known.pattern.rulesOut(failure);
+}
+
+bool isSlip(const KnownPattern& known, const Failure& original, const Failure& shorter) {
+  return failsLike(known, shorter.kind) && known.pattern.occursIn(shorter.program, shorter.mismatch) &&
+         known.pattern.rulesOut(original);
 }
 
 }  // namespace texcoord

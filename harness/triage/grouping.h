@@ -36,9 +36,6 @@ class KnownPatterns {
   // The defects whose triggers a failure holds, the most particular first.
   std::vector<const KnownPattern*> setOffBy(const Failure& failure) const;
 
-  // Whether `shorter` shows a known defect that `original` is known not to.
-  bool isSlip(const Failure& original, const Failure& shorter) const;
-
  private:
   template <typename Predicate>
   const KnownPattern* first(Predicate predicate) const;
@@ -46,5 +43,10 @@ class KnownPatterns {
   std::deque<KnownPattern> known_;
   std::map<std::string, KnownPattern*> byText_;
 };
+
+// Whether nothing in a failure speaks against that defect.
+bool couldBe(const KnownPattern& known, const Failure& failure);
+// Whether `shorter` shows a defect that `original` is known not to.
+bool isSlip(const KnownPattern& known, const Failure& original, const Failure& shorter);
 
 }  // namespace texcoord

@@ -254,10 +254,12 @@ std::vector<double> weightOf(const Program& program) {
   return weight;
 }
 
-bool hasSpecialValues(const Program& program) {
-  return !std::ranges::equal(program, renumbered(program), [](const Command& given, const Command& plain) {
-    return infoOf(given.op).values != Values::Coordinates || given.values == plain.values;
-  });
+bool hasSpecialValues(const Failure& failure) {
+  const Program& program = failure.program;
+  return failure.kind != FailureKind::WrongTexel &&
+         !std::ranges::equal(program, renumbered(program), [](const Command& given, const Command& plain) {
+           return infoOf(given.op).values != Values::Coordinates || given.values == plain.values;
+         });
 }
 
 bool guesses(const Failure& failure, const Capabilities&, const Offer& offer) {

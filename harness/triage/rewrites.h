@@ -12,8 +12,9 @@ using Offer = std::function<bool(const Program&)>;
 
 // Lower is plainer, and no descent is endless.
 std::vector<double> weightOf(const Program& program);
-// Whether a program sets coordinates other than the plainest.
-bool hasSpecialValues(const Program& program);
+// Whether it sets coordinates other than the plainest. Those of a lookup do not count: they must suit the
+// texture.
+bool hasSpecialValues(const Failure& failure);
 
 // The failing write alone, read in the plainest ways: most failures of a broad defect need no more.
 bool guesses(const Failure& failure, const Capabilities& capabilities, const Offer& offer);

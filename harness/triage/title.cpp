@@ -95,7 +95,9 @@ std::string placeOf(const Pattern& pattern) {
     return through[field::getter] == Getter::Float && !pattern.narrows(reading, "getter")
                ? ""
                : fmt::format(" in gl{}", choiceOf(through));
-  const bool particular = pattern.narrows(reading, "observer") || through[field::stage] != Stage::Fixed;
+  const bool counts = pattern.failure.kind >= TooFewVertices && pattern.failure.kind <= MovedVertex;
+  const bool particular =
+      (pattern.narrows(reading, "observer") && !counts) || pattern.narrows(reading, "stage");
   return particular                             ? " in " + describeWatch(through)
          : concernsValues(pattern.failure.kind) ? " at a vertex"
                                                 : "";
@@ -165,8 +167,7 @@ std::string claimOf(const Pattern& pattern) {
 
 reports::Condition entryPointCondition(const Pattern& pattern, int index) {
   if (pattern.entryPoints(index) == 1)
-    return {"Entry point", entryPointOf(pattern.failure.program[index]),
-            "any other size, type, form or family"};
+    return {"Entry point", entryPointOf(pattern.failure.program[index]), "the others that were tried"};
   std::vector<std::string> shows;
   std::vector<std::string> spares;
   for (const Trait& trait : std::span(traitsOf(Op::Set)).first(kSetterTraits)) {
@@ -215,13 +216,13 @@ std::vector<reports::Condition> conditionsOf(const Pattern& pattern) {
         lookups.push_back(allLookups()[value % allLookups().size()].name);
       words = {"Lookup", words.shows, fmt::format("{}", fmt::join(lookups, ", "))};
     }
-    if (condition.only) std::swap(words.shows, words.spares);
+    if (condition.only) words = {words.subject, words.spares, "the others that were tried"};
     if (ofSetter) words = entryPointCondition(pattern, condition.command);
     if (!words.spares.empty() && std::ranges::count(program, command.op, &Command::op) > 1 &&
         !trait.isSet()) {
       const auto rank =
           std::ranges::count(std::span(program).first(condition.command), command.op, &Command::op);
-      words.subject += fmt::format(" ({} no. {})", infoOf(command.op).glName, rank + 1);
+      words.subject += fmt::format(" ({} no. {})", nameOf(command.op), rank + 1);
     }
     if (std::ranges::count(told, words) == 0) told.push_back(std::move(words));
   }

@@ -4,6 +4,8 @@
 #include <numeric>
 
 #include "harness/observe/lookups.h"
+#include "harness/observe/observer.h"
+#include "harness/observe/watches.h"
 #include "harness/program/command_table.h"
 #include "harness/program/commands.h"
 
@@ -168,6 +170,15 @@ std::vector<Program> variations(const Failure& failure, int index, const Trait& 
     if (together != programs.front()) programs.push_back(std::move(together));
   } else {
     return {};
+  }
+  if (trait.key == "variant" && failure.kind == FailureKind::WrongTexel && failure.writer() >= 0 &&
+      program[failure.writer()].op == Op::Set &&
+      observerOf(program[index]).understands(programs.front()[index])) {
+    // Each texture tells other values apart.
+    constexpr double kDivisor = 2;
+    Program suited = programs.front();
+    suited[failure.writer()].values = coordinatesFor(suited[index], 1, kDivisor);
+    programs.push_back(std::move(suited));
   }
   if (trait.isSet() || trait.key == "primitive" || program[index].op == Op::Watch)
     addWithOtherWatches(programs, failure, trait);

@@ -22,8 +22,12 @@
 namespace texcoord {
 namespace {
 
-constexpr double kMinimiseBudget = 6000;
-constexpr double kExplainBudget = 2500;
+constexpr double kMinimiseBudget = 8000;
+constexpr double kEffortForACase = 25000;
+constexpr double kExplainBudget = 4000;
+// A defect that this many different programs came down to is taken to explain whatever it could. Else one
+// that fails every case would cost thousands of minimisations.
+constexpr int kConfirmationsOfABroadDefect = 10;
 
 // Cases repeat a program for each set and entry point. Failures with one key differ in nothing else.
 std::string precedentKey(const Failure& failure, bool bySetter, bool bySet) {
@@ -93,8 +97,17 @@ std::string Triage::attribute(const Sighting& sighting, Trials& trials) {
     const auto precedent = precedents_.find(precedentKey(sighting.failure, depends & 1, depends & 2));
     if (precedent != precedents_.end()) known = precedent->second;
   }
+  for (const auto& [broad, times] : confirmations_) {
+    if (known == nullptr && times >= kConfirmationsOfABroadDefect && couldBe(*broad, sighting.failure))
+      known = broad;
+  }
+  if (known == nullptr && effort_ > kEffortForACase) known = guess(sighting);
   if (known == nullptr) {
     known = &investigate(sighting, trials);
+    const auto counted =
+        std::ranges::find(confirmations_, known, &std::pair<const KnownPattern*, int>::first);
+    if (!known->ofBaseline)
+      ++(counted != confirmations_.end() ? *counted : confirmations_.emplace_back(known, 0)).second;
     const auto [bySetter, bySet] = dependsOnSetterAndSet(known->pattern);
     // A search never repeats a program.
     if (!sighting.novel) precedents_[precedentKey(sighting.failure, bySetter, bySet)] = known;
@@ -120,10 +133,24 @@ bool Triage::acknowledge(const std::string& name, const Sighting& sighting, Tria
 }
 
 std::vector<reports::Finding> Triage::takeMentions() {
+  effort_ = 0;
   std::vector<reports::Finding> mentions;
   for (const auto& [name, news] : std::exchange(mentioned_, {}))
     mentions.push_back(news ? findings_.at(name) : reports::Finding{{.name = name}});
   return mentions;
+}
+
+// Once a case has had its share of work, a failure goes to the likeliest defect that the case has shown.
+const KnownPattern* Triage::guess(const Sighting& sighting) const {
+  const KnownPattern* likeliest = nullptr;
+  for (const KnownPattern& known : known_.all()) {
+    if (known.ofBaseline || !mentioned_.contains(known.finding) ||
+        known.pattern.failure.disputed() != sighting.failure.disputed())
+      continue;
+    if (couldBe(known, sighting.failure)) return &known;
+    if (likeliest == nullptr) likeliest = &known;
+  }
+  return likeliest;
 }
 
 // A failure is a known defect's if it holds its trigger, and goes away once that is taken out.
@@ -145,46 +172,59 @@ const KnownPattern* Triage::recognise(const Sighting& sighting, const Failure& m
   return suspects.empty() ? nullptr : suspects.front();
 }
 
-std::optional<Triage::Minimal> Triage::findMinimal(const Sighting& sighting, Trials& trials) const {
+std::optional<Triage::Minimal> Triage::findMinimal(const Sighting& sighting, Trials& trials,
+                                                   const std::vector<KnownPattern>& slips) {
   Failure raw = sighting.failure;
   raw.program = withoutLiterals(raw.program);
   Guidance guidance{.isKnown = [&](const Failure& each) { return known_.matching(each) != nullptr; }};
-  if (!sighting.novel) guidance.isBarred = [&](const Failure& each) { return known_.isSlip(raw, each); };
+  guidance.isBarred = [&](const Failure& each) {
+    const auto slipsInto = [&](const KnownPattern& known) { return isSlip(known, raw, each); };
+    return !sighting.novel &&
+           (std::ranges::any_of(known_.all(), slipsInto) || std::ranges::any_of(slips, slipsInto));
+  };
 
   Experiments fresh(capabilities_, trials, Freshness::Fresh, kMinimiseBudget);
   Experiments reset(capabilities_, trials, Freshness::Reset, kMinimiseBudget);
+  const auto charged = [&](std::optional<Minimal> minimal) {
+    effort_ += 2 * kMinimiseBudget - fresh.budget() - reset.budget();
+    return minimal;
+  };
   std::optional<Failure> start;
   if (const auto again = endsProcess(raw.kind) ? std::nullopt : reset.ask(raw, raw.program).failure) {
     Failure minimal = minimise(*again, reset, guidance);
-    if (recognise(sighting, minimal) != nullptr) return Minimal{std::move(minimal)};
+    if (recognise(sighting, minimal) != nullptr) return charged(Minimal{std::move(minimal)});
     // In a used context it ran after itself, and may lean on what that left behind.
     start = reproduceFreshly(minimal, {std::make_shared<Program>(withReset(minimal.program, capabilities_))},
                              fresh);
     if (start && start->program == minimal.program)
-      return Minimal{*start, Freshness::Reset, reset.exhausted()};
+      return charged(Minimal{*start, Freshness::Reset, reset.exhausted()});
   }
   if (!start) start = reproduceFreshly(raw, sighting.history, fresh);
-  if (!start) return {};
+  if (!start) return charged({});
   fresh.screenLike(*start);
   Failure minimal = minimise(*start, fresh, guidance);
-  return Minimal{std::move(minimal), Freshness::Fresh, fresh.exhausted()};
+  return charged(Minimal{std::move(minimal), Freshness::Fresh, fresh.exhausted()});
 }
 
 const KnownPattern& Triage::investigate(const Sighting& sighting, Trials& trials) {
-  for (const bool lastRound : {false, true}) {
-    const std::optional<Minimal> minimal = findMinimal(sighting, trials);
+  constexpr std::size_t kMostSlips = 2;
+  for (std::vector<KnownPattern> slips;;) {
+    const std::optional<Minimal> minimal = findMinimal(sighting, trials, slips);
     if (!minimal) break;
     if (recognise(sighting, minimal->failure) == nullptr) settings_.takeTurn();
     if (const KnownPattern* known = recognise(sighting, minimal->failure)) return *known;
 
     Experiments experiments(capabilities_, trials, minimal->freshness, kExplainBudget);
     const Pattern pattern = explain(minimal->failure, experiments);
+    if (!sighting.novel && slips.size() < kMostSlips && pattern.rulesOut(sighting.failure)) {
+      // Minimising slid into another defect, which has failures of its own to be found by.
+      slips.push_back({pattern});
+      continue;
+    }
     reports::Finding finding = describe(pattern, sighting, &trials, Freshness::Fresh, nullptr);
     if (minimal->exhausted)
       finding.caveat = "The budget for minimising ran out, so this may not be the shortest form.";
-    const KnownPattern& added = add(std::move(finding), known_.relatedTo(pattern));
-    // Else minimising slid into another defect. Now that this one is known, it will not do so again.
-    if (lastRound || sighting.novel || !pattern.rulesOut(sighting.failure)) return added;
+    return add(std::move(finding), known_.relatedTo(pattern));
   }
   return addUnrepeated(sighting);
 }

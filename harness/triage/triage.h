@@ -58,9 +58,11 @@ class Triage {
   };
 
   const KnownPattern* defuse(const Failure& failure, Trials& trials) const;
+  const KnownPattern* guess(const Sighting& sighting) const;
   const KnownPattern* recognise(const Sighting& sighting, const Failure& minimal) const;
   const KnownPattern& investigate(const Sighting& sighting, Trials& trials);
-  std::optional<Minimal> findMinimal(const Sighting& sighting, Trials& trials) const;
+  std::optional<Minimal> findMinimal(const Sighting& sighting, Trials& trials,
+                                     const std::vector<KnownPattern>& slips);
   const KnownPattern& addUnrepeated(const Sighting& sighting);
   const KnownPattern& add(reports::Finding finding, const KnownPattern* relative);
   reports::Finding describe(const Pattern& pattern, const Sighting& sighting, Trials* trials,
@@ -72,6 +74,8 @@ class Triage {
   std::map<std::string, reports::Finding> findings_;  // a baseline's have no calls until they are seen
   std::map<std::string, bool> mentioned_;             // and whether there is news of it
   std::map<std::string, const KnownPattern*> precedents_;
+  std::vector<std::pair<const KnownPattern*, int>> confirmations_;
+  double effort_ = 0;  // spent on minimising since the mentions were last taken
 };
 
 }  // namespace texcoord

@@ -142,6 +142,26 @@ Program defused(const Pattern& pattern, const Program& program, const Capabiliti
   return rest;
 }
 
+std::optional<Op> brokenFeatureOf(const Pattern& pattern) {
+  const std::vector<Part> needs = needsOf(pattern);
+  const int reading = readingIndex(pattern.failure.program, pattern.failure.mismatch);
+  const auto isFeature = [](const Part& part) { return part.sort != Op::Set && part.sort != Op::Begin; };
+  const auto isParticular = [&](const Part& part) {
+    return (part.inPrimitive && part.sort == Op::Set) ||
+           (part.sort == Op::Set && tellingConditions(pattern, part.index) > 0);
+  };
+  if (std::ranges::count_if(needs, isFeature) != 1 || std::ranges::any_of(needs, isParticular) ||
+      !concernsValues(pattern.failure.kind) || pattern.needsItsValues || pattern.narrows(reading, "set") ||
+      pattern.narrows(reading, "observer") || pattern.narrows(reading, "stage") ||
+      (needs.front().sort != Op::TextureMatrix && tellingConditions(pattern, needs.front().index) > 0))
+    return {};
+  return needs.front().sort;
+}
+
+bool uses(const Program& program, Op feature) {
+  return std::ranges::count(partsOf(program), feature, &Part::sort) > 0;
+}
+
 int particularityOf(const Pattern& pattern) {
   int score = 0;
   for (const Part& need : needsOf(pattern))
