@@ -86,7 +86,8 @@ class CaseRunner {
         subcase, capabilities_, [&](const Control& control) { return passes(control); }, definition_.rules);
     if (!obstacle.lack.empty()) tally_.skip(obstacle.lack);
     if (obstacle.broken != nullptr) tally_.skipFor(brokenObserverBehind(*obstacle.broken));
-    if (!obstacle.lack.empty() || obstacle.broken != nullptr) return false;
+    if (obstacle) return false;
+    if (obstacle.missed != nullptr) tally_.checkLessFor(brokenObserverBehind(*obstacle.missed));
     if (control_ != nullptr || subcase.kind == Kind::Search || subcase.program.empty() ||
         subcase.program.back().op == Op::CheckError)
       return true;

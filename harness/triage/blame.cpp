@@ -19,12 +19,6 @@ bool any(const Program& program, Predicate predicate) {
 }
 bool has(const Program& program, Op op) { return std::ranges::count(program, op, &Command::op) > 0; }
 
-bool isCompiled(const Program& program, int index) {
-  const std::span<const Command> before = std::span(program).first(std::max(index, 0));
-  return std::ranges::count(before, Op::NewList, &Command::op) >
-         std::ranges::count(before, Op::EndList, &Command::op);
-}
-
 // The rule about the most particular command of a minimal program.
 std::optional<Rule> ruleOfCommands(const Program& program) {
   constexpr std::pair<Op, Rule> kRules[] = {{Op::NewContext, Rule::Ctx1},

@@ -66,6 +66,12 @@ bool isSameFailure(const Failure& before, const Failure& after) {
   return areAlike(before.kind, after.kind) && (!recomputed || sameReading);
 }
 
+bool isCompiled(const Program& program, int index) {
+  const std::span<const Command> before = std::span(program).first(std::max(index, 0));
+  return std::ranges::count(before, Op::NewList, &Command::op) >
+         std::ranges::count(before, Op::EndList, &Command::op);
+}
+
 bool mayEndProcess(const Program& program) {
   return std::ranges::any_of(program, [](const Command& command) {
     return command.op == Op::BadTarget ||

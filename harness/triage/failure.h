@@ -56,6 +56,8 @@ bool areAlike(FailureKind first, FailureKind second);
 // The one rule by which minimising and explaining tell whether a changed program still shows a failure.
 bool isSameFailure(const Failure& before, const Failure& after);
 
+// Whether a command lies between NewList and EndList.
+bool isCompiled(const Program& program, int index);
 // Whether the specification lets these calls end the process.
 bool mayEndProcess(const Program& program);
 // Stands for a process that ended or hung at a command, in that GL function if it is known.

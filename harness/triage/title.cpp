@@ -111,12 +111,13 @@ std::string claimOnValue(const Pattern& pattern) {
   const std::string wrong = componentNames(mismatch.expected.wrongIn(mismatch.observed));
   const bool pops = std::ranges::count(failure.program, Op::PopAttrib, &Command::op) > 0;
   switch (failure.kind) {
-    case Initial: return "The value of " + set + " is lost";
+    case Initial:
     case Stale:
       if (pops && failure.source > failure.writer()) return "PopAttrib does not restore " + set;
-      return (failure.source > failure.writer() ? "A write that should not count reaches "
-                                                : "A stale value stays in ") +
-             set;
+      if (isCompiled(failure.program, failure.writer())) return "A list's write does not reach " + set;
+      if (failure.kind == Initial) return "The value of " + set + " is lost";
+      if (isCompiled(failure.program, failure.source)) return "A write that is only compiled reaches " + set;
+      return (failure.source > failure.writer() ? "A later write reaches " : "A stale value stays in ") + set;
     case OtherSet: return "Another set's or attribute's value reaches " + set;
     case KeptComponents:
       return fmt::format("Old {} stay in {}", wrong.size() == 1 ? "values of " + wrong : wrong, set);
