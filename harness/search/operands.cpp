@@ -13,7 +13,9 @@ Command Operands::fill(Command form, int corner) {
   if (form.op == Op::NewList) return form.with(field::list, dice_.between(1, kSpareList - 1));
   if (form.op == Op::CallList) return form.with(field::list, dice_.between(1, kSpareList));
   switch (infoOf(form.op).values) {
-    case Values::Coordinates: form.values = coordinates(form.op == Op::Array ? form[field::type] : form.type()); break;
+    case Values::Coordinates:
+      form.values = coordinates(form.op == Op::Array ? form[field::type] : form.type());
+      break;
     case Values::Position: form.values = ringPosition(corner); break;
     case Values::Corners: form.values = {-0.5, -0.5, 0.25, 0.25}; break;
     case Values::Domain: form.values = {corner % 5 / 4.0, corner % 3 / 2.0}; break;

@@ -136,7 +136,8 @@ class Writer {
   // Whether the open primitive may end here.
   bool mayStop() const {
     if (loop_.open && loopInPrimitive_) return false;
-    return recipe_.incomplete || primitive_->issued == 0 || primitive_->issued >= leastVertices(primitive_->kind);
+    return recipe_.incomplete || primitive_->issued == 0 ||
+           primitive_->issued >= leastVertices(primitive_->kind);
   }
 
   // Around the ring, so that polygons are convex; from side to side for a strip of quads.
@@ -173,7 +174,9 @@ class Writer {
       case Op::EndList: return primitive_.reset();
       case Op::CallList:
         // The list may have begun a primitive, or ended one.
-        if (loop_.open || (list_.open && !executes_) || primitive_.has_value() == draft_.model().insideBegin()) return;
+        if (loop_.open || (list_.open && !executes_) ||
+            primitive_.has_value() == draft_.model().insideBegin())
+          return;
         return primitive_ ? primitive_.reset() : begin(GL_POINTS);
       default:
         if (infoOf(command.op).role != Role::Draws) return;

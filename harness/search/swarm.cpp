@@ -55,8 +55,7 @@ std::vector<Family> makeFamilies() {
 
 }  // namespace
 
-Swarm::Swarm(const Vocabulary& vocabulary, Op focus, Dice& dice)
-     {
+Swarm::Swarm(const Vocabulary& vocabulary, Op focus, Dice& dice) {
   static const std::vector<Family> kFamilies = makeFamilies();
   const std::vector<Command>& vertices = vocabulary.formsOf(Op::Vertex);
   for (int forms = dice.between(1, 2); forms > 0 && !vertices.empty(); --forms)

@@ -15,7 +15,7 @@ class Swarm {
 
   const Command& vertex(Dice& dice) const { return *dice.among(vertices_); }
 
-  private:
+ private:
   std::vector<const Command*> urn_;  // a form occurs as often as it is to be drawn
   std::vector<const Command*> vertices_;
 };

@@ -46,7 +46,9 @@ bool suits(const Command& form, const Recipe& recipe) {
     case Op::Draw:
       if (!recipe.incomplete && !drawsWholeRuns(form)) return false;
       [[fallthrough]];
-    case Op::Begin: return recipe.watch ? canWatch(*recipe.watch, form[field::primitive]) : form[field::primitive] <= GL_POLYGON;
+    case Op::Begin:
+      return recipe.watch ? canWatch(*recipe.watch, form[field::primitive])
+                          : form[field::primitive] <= GL_POLYGON;
     case Op::NewContext: return recipe.contexts && form[field::sharing] != Sharing::ForwardCompatible;
     case Op::UseContext:
     case Op::Thread: return recipe.contexts;

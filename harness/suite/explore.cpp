@@ -66,7 +66,8 @@ std::optional<Command> anyWatch(const Case& c, Dice& dice) {
   std::erase_if(watches, [&](const NamedWatch& each) {
     const Observer observer = each.command[field::observer];
     const bool exact = observer == Observer::Feedback || observer == Observer::TransformFeedback;
-    return !lackOf(each.command, c.capabilities).empty() || (breadth < 8 && !each.plain) || (breadth < 5 && !exact);
+    return !lackOf(each.command, c.capabilities).empty() || (breadth < 8 && !each.plain) ||
+           (breadth < 5 && !exact);
   });
   if (watches.empty()) return commands::watch(Observer::Texels, 1 << set);
   return dice.among(watches).command;
@@ -92,7 +93,10 @@ void exploreRandomly(Case& c, int number) {
 // Primitives that outgrow a driver's buffers.
 void exploreAtLength(Case& c, int number) {
   constexpr int kPrograms = 24;
-  const Recipe recipe{.watch = commands::watch(Observer::Feedback, 1), .length = 4, .focus = Op::Repeat, .mostRepeats = 16'000};
+  const Recipe recipe{.watch = commands::watch(Observer::Feedback, 1),
+                      .length = 4,
+                      .focus = Op::Repeat,
+                      .mostRepeats = 16'000};
   checkRandomPrograms(c, ~number, kPrograms, recipe);
 }
 
@@ -123,9 +127,11 @@ std::optional<std::string> exploreCaseName(std::uint64_t index, int length) {
   if (length != 0) return sequencesName(index, length);
   const std::size_t turn = index % kTurns.size();
   const char letter = kTurns[turn];
-  const std::uint64_t earlier = index / kTurns.size() * std::ranges::count(kTurns, letter) + std::ranges::count(kTurns.substr(0, turn), letter);
+  const std::uint64_t earlier = index / kTurns.size() * std::ranges::count(kTurns, letter) +
+                                std::ranges::count(kTurns.substr(0, turn), letter);
   if (letter == '.') return sequencesName(earlier, kLongestExploreLength);
-  return fmt::format("{}{}/{}", kCheck, std::ranges::find(kSeries, letter, &Series::letter)->name, earlier + 1);
+  return fmt::format("{}{}/{}", kCheck, std::ranges::find(kSeries, letter, &Series::letter)->name,
+                     earlier + 1);
 }
 
 std::optional<CaseDefinition> exploreCase(const std::string& name) {
@@ -136,10 +142,8 @@ std::optional<CaseDefinition> exploreCase(const std::string& name) {
   const char* const end = name.data() + name.size();
   const char* const rest = std::from_chars(name.data() + slash + 1, end, number).ptr;
   if (const auto* series = std::ranges::find(kSeries, part, &Series::name); series != std::end(kSeries))
-    return CaseDefinition{.name = name,
-                          .body = [=](Case& c) { series->body(c, number); },
-                          .listed = false,
-                          .openEnded = true};
+    return CaseDefinition{
+        .name = name, .body = [=](Case& c) { series->body(c, number); }, .listed = false, .openEnded = true};
   const View* view = findView(part);
   const std::string prefix(std::min(rest + 1, end), end);
   if (view == nullptr || prefix.find_first_not_of(kAlphabet) != std::string::npos || number < 1 ||

@@ -82,7 +82,7 @@ void mendDrawing() {
     *compares |= target == GL_TEXTURE_1D && name == GL_TEXTURE_COMPARE_MODE;
   });
   drawing.wrap([=](auto& next, GLenum mode, const Issue& issue) {
-    *compares && context().fixedFunctionPixels() ? compareWithR(next, mode, issue) : next(mode, issue);
+    *compares&& context().fixedFunctionPixels() ? compareWithR(next, mode, issue) : next(mode, issue);
   });
 }
 

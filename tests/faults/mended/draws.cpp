@@ -52,7 +52,8 @@ void mendDraw(Hook& hook, Runs runsOf) {
 // No list can hold these.
 void mendDirectDraws(auto&... hooks) {
   (hooks.wrap([](auto& next, GLenum mode, auto... args) {
-    compiling() || insidePrimitive() ? next(mode, args...) : drawing(mode, [&](GLenum as) { next(as, args...); });
+    compiling() || insidePrimitive() ? next(mode, args...)
+                                     : drawing(mode, [&](GLenum as) { next(as, args...); });
   }),
    ...);
 }
@@ -68,33 +69,47 @@ std::vector<Run> manyElements(const GLsizei* counts, GLenum type, const void* co
   return all;
 }
 
-// Mesa's feedback ignores indirect draws, so they all become direct ones. Without a type there are no indices.
+// Mesa's feedback ignores indirect draws, so they all become direct ones. Without a type there are no
+// indices.
 void drawIndirect(GLenum mode, GLenum type, const void* offset, GLsizei draws, GLsizei stride) {
   std::array<GLuint, 5> words{};
   const size_t size = sizeof(GLuint) * (type ? 5 : 4);
   for (GLsizei i = 0; i < draws; ++i) {
-    copyFrom(integer(GL_DRAW_INDIRECT_BUFFER_BINDING), offset, i * (stride ? stride : size), size, words.data());
+    copyFrom(integer(GL_DRAW_INDIRECT_BUFFER_BINDING), offset, i * (stride ? stride : size), size,
+             words.data());
     const auto [count, instances, first, base, baseInstance] = words;
-    const auto* indices = reinterpret_cast<const void*>(first * bytesOfElement(type, 1));  // NOLINT(performance-no-int-to-ptr)
-    type ? REAL(glDrawElementsInstancedBaseVertexBaseInstance)(mode, count, type, indices, instances, base, baseInstance)
+    const auto* indices =
+        reinterpret_cast<const void*>(first * bytesOfElement(type, 1));  // NOLINT(performance-no-int-to-ptr)
+    type ? REAL(glDrawElementsInstancedBaseVertexBaseInstance)(mode, count, type, indices, instances, base,
+                                                               baseInstance)
          : REAL(glDrawArraysInstancedBaseInstance)(mode, first, count, instances, base);
   }
 }
 
 void mendIndirectDraws() {
-  MEND(glDrawArraysIndirect).wrap([](auto&, GLenum mode, const void* at) { drawIndirect(mode, 0, at, 1, 0); });
+  MEND(glDrawArraysIndirect).wrap([](auto&, GLenum mode, const void* at) {
+    drawIndirect(mode, 0, at, 1, 0);
+  });
   MEND(glDrawElementsIndirect).wrap([](auto&, auto... args) { drawIndirect(args..., 1, 0); });
-  MEND(glMultiDrawArraysIndirect).wrap([](auto&, GLenum mode, auto... args) { drawIndirect(mode, 0, args...); });
+  MEND(glMultiDrawArraysIndirect).wrap([](auto&, GLenum mode, auto... args) {
+    drawIndirect(mode, 0, args...);
+  });
   MEND(glMultiDrawElementsIndirect).wrap([](auto&, auto... args) { drawIndirect(args...); });
 }
 
 void mendMultiModeDraws() {
-  MEND(glMultiModeDrawArraysIBM).wrap([](auto&, const GLenum* modes, const GLint* firsts, const GLsizei* counts, GLsizei runs, GLint stride) {
-    for (GLsizei i = 0; i < runs; ++i) REAL(glDrawArrays)(modes[i * stride / sizeof(GLenum)], firsts[i], counts[i]);
-  });
-  MEND(glMultiModeDrawElementsIBM).wrap([](auto&, const GLenum* modes, const GLsizei* counts, GLenum type, const void* const* indices, GLsizei runs, GLint stride) {
-    for (GLsizei i = 0; i < runs; ++i) REAL(glDrawElements)(modes[i * stride / sizeof(GLenum)], counts[i], type, indices[i]);
-  });
+  MEND(glMultiModeDrawArraysIBM)
+      .wrap([](auto&, const GLenum* modes, const GLint* firsts, const GLsizei* counts, GLsizei runs,
+               GLint stride) {
+        for (GLsizei i = 0; i < runs; ++i)
+          REAL(glDrawArrays)(modes[i * stride / sizeof(GLenum)], firsts[i], counts[i]);
+      });
+  MEND(glMultiModeDrawElementsIBM)
+      .wrap([](auto&, const GLenum* modes, const GLsizei* counts, GLenum type, const void* const* indices,
+               GLsizei runs, GLint stride) {
+        for (GLsizei i = 0; i < runs; ++i)
+          REAL(glDrawElements)(modes[i * stride / sizeof(GLenum)], counts[i], type, indices[i]);
+      });
 }
 
 }  // namespace
@@ -114,10 +129,10 @@ void mendArrays() {
            [](GLuint, GLuint, auto... args) { return elements(args...); });
   mendDraw(MEND(glMultiDrawElements), [](auto... args) { return manyElements(args..., nullptr); });
   mendDraw(MEND(glMultiDrawElementsBaseVertex), manyElements);
-  mendDirectDraws(
-      MEND(glDrawArraysInstanced), MEND(glDrawElementsInstanced), MEND(glDrawElementsInstancedBaseVertex),
-      MEND(glDrawArraysInstancedBaseInstance), MEND(glDrawElementsInstancedBaseInstance),
-      MEND(glDrawElementsInstancedBaseVertexBaseInstance));
+  mendDirectDraws(MEND(glDrawArraysInstanced), MEND(glDrawElementsInstanced),
+                  MEND(glDrawElementsInstancedBaseVertex), MEND(glDrawArraysInstancedBaseInstance),
+                  MEND(glDrawElementsInstancedBaseInstance),
+                  MEND(glDrawElementsInstancedBaseVertexBaseInstance));
   mendIndirectDraws();
   mendMultiModeDraws();
 }

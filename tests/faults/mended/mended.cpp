@@ -9,11 +9,11 @@ void mendEverything(const Scope&) {
   mendArrays();
   mendDrawing();
   mendState();
+  mendRasterPos();
   mendImages();
 }
 
-const Faults oddities{{"mended", "legal", "Mesa without its own defects.", mendEverything},
-                      {"eager:on=mended", "legal", "Another name for mended.", [](const Scope&) {}}};
+const Faults oddities{{"mended", "legal", "Mesa without its own defects.", mendEverything}};
 
 }  // namespace
 }  // namespace faulty::mended

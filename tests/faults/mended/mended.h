@@ -32,7 +32,8 @@ void upload();
 bool insidePrimitive();
 // Lets an action make queries, even between the application's Begin and End.
 void outsidePrimitive(const Action& action);
-// Every drawing command runs through this, with its kind of primitive, and is issued with the kind given then.
+// Every drawing command runs through this, with its kind of primitive, and is issued with the kind given
+// then.
 using Issue = std::function<void(GLenum mode)>;
 extern Chain<void(GLenum mode, const Issue&)> drawing;
 // Makes Mesa work out afresh what it derives from the current values and the texture state.
@@ -50,6 +51,7 @@ void mendPrimitives();
 void mendArrays();
 void mendDrawing();
 void mendState();
+void mendRasterPos();
 void mendImages();
 
 }  // namespace faulty::mended

@@ -114,12 +114,8 @@ void mendState() {
   mendIndexedQueries();
   mendFeedback();
   mendUnitLimit();
-  const auto place = [](auto& real, auto... position) {
-    if (!insidePrimitive()) refreshState();
-    real(position...);
-  };
-  asStep(MEND(glRasterPos2f), place);
-  asStep(MEND(glRasterPos4f), place);
+  // In ES, Mesa sets the texgen mode of s alone, and nothing can set the others. A driver may lack this.
+  droppedExtensions.insert("GL_OES_texture_cube_map");
 }
 
 }  // namespace faulty::mended
