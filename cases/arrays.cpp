@@ -27,10 +27,6 @@ std::vector<Format> formatsOf(const Case& c) {
   return formats;
 }
 
-Command floats(int set, Source source = Source::Pointer) {
-  return array(set, Type::Float, 4, positiveSample(plainSetter(4), set, 5).values, source);
-}
-
 void checkElements(Case& c, bool newerTypes) {
   for (const Format& format : formatsOf(c)) {
     if ((format.type >= Type::Half) != newerTypes) continue;
@@ -41,40 +37,39 @@ void checkElements(Case& c, bool newerTypes) {
   }
 }
 
+void checkCurrentValues(Case& c, const Watcher& watcher) {
+  for (const Setter* setter : settersOf(c)) {
+    c.check(std::string(setter->shortName()),
+            {watcher.around(c, {positions(), presetAll(c), writeWatched(c, 0, *setter), draw(GL_POINTS, 2)}),
+             queryAll(c)});
+  }
+  for (const DrawCall how :
+       {DrawCall::Arrays, DrawCall::Elements, DrawCall::RangeElements, DrawCall::MultiArrays}) {
+    // Each draw leaves the last point of the one before it visible.
+    const Program draws = forEach(upTo(3), [&](int i) {
+      const int size = i == 0 && c.capabilities.has(Feature::Desktop) ? 2 : 4;
+      return Phrase{writeWatched(c, i, plainSetter(size)), draw(GL_POINTS, 4 - i, how)};
+    });
+    c.check(std::string(choiceOf(draw(0, 1, how))), {watcher.around(c, {positions(), draws}), queryAll(c)});
+  }
+}
+
+void checkAroundArray(Case& c, const Watcher& watcher, int set) {
+  const Phrase fed = {presetAll(c), positions(), floatArray(set), draw(GL_POINTS, 4)};
+  const Program others = forEach(c.sets(), [&](int other) { return onlyIf(other != set, query(other)); });
+  c.check(fmt::format("beside-array-set{}", set), {watcher.around(c, fed), others});
+  c.check(fmt::format("after-array-set{}", set),
+          {watcher.around(c, {fed, disableArray(set), preset(set), draw(GL_POINTS, 2)}), queryAll(c)});
+  c.check(fmt::format("immediate-after-array-set{}", set),
+          {watcher.around(c, {fed, preset(set), point(8)}), queryAll(c)});
+}
+
 const Cases kArrays([](Suite& suite) {
   addWatched(suite, "Arrays.CurrentValues", {Rule::Arr1, Rule::Arr2, Rule::Arr6},
              "A set without an array gives every vertex its current value, and keeps it.",
              [](Case& c, const Watcher& watcher) {
-               for (const Setter* setter : settersOf(c)) {
-                 c.check(std::string(setter->shortName()),
-                         watcher.around(c, Program{positions()} + presetAll(c) + writeWatched(c, 0, *setter) +
-                                               Program{draw(GL_POINTS, 2)}) +
-                             queryAll(c));
-               }
-               for (const DrawCall how :
-                    {DrawCall::Arrays, DrawCall::Elements, DrawCall::RangeElements, DrawCall::MultiArrays}) {
-                 // Each draw leaves the last point of the one before it visible.
-                 const Program draws = forEach(upTo(3), [&](int i) {
-                   const int size = i == 0 && c.capabilities.has(Feature::Desktop) ? 2 : 4;
-                   return writeWatched(c, i, plainSetter(size)) + Program{draw(GL_POINTS, 4 - i, how)};
-                 });
-                 c.check(std::string(choiceOf(draw(0, 1, how))),
-                         watcher.around(c, Program{positions()} + draws) + queryAll(c));
-               }
-               for (const int set : {0, c.lastWatchedSet()}) {
-                 const Program fed = presetAll(c) + Program{positions(), floats(set), draw(GL_POINTS, 4)};
-                 c.check(fmt::format("beside-array-set{}", set),
-                         watcher.around(c, fed) + forEach(c.sets(), [&](int other) {
-                           return other == set ? Program{} : Program{query(other)};
-                         }));
-                 c.check(
-                     fmt::format("after-array-set{}", set),
-                     watcher.around(c, fed + Program{disableArray(set), preset(set), draw(GL_POINTS, 2)}) +
-                         queryAll(c));
-                 c.check(fmt::format("immediate-after-array-set{}", set),
-                         watcher.around(c, fed + Program{preset(set), begin(GL_POINTS), vertex(8), end()}) +
-                             queryAll(c));
-               }
+               checkCurrentValues(c, watcher);
+               for (const int set : {0, c.lastWatchedSet()}) checkAroundArray(c, watcher, set);
              });
 
   suite.add("Arrays.Formats", {Rule::Arr2, Rule::Arr7},
@@ -101,21 +96,71 @@ const Cases kArrays([](Suite& suite) {
       [](Case& c) {
         const int set = c.units().back();
         for (const Source source : {Source::Pointer, Source::Strided, Source::Buffer, Source::Interleaved}) {
-          const Program body = presetAll(c) + Program{positions(), floats(set, source), draw(GL_POINTS, 3)};
-          c.check(std::string(choiceOf(floats(0, source))), kFixed.around(c, body));
+          const Program body =
+              presetAll(c) + Program{positions(), floatArray(set, source), draw(GL_POINTS, 3)};
+          c.check(std::string(choiceOf(floatArray(0, source))), kFixed.around(c, body));
         }
       });
+
+  suite.add(
+      "Arrays.Interleaved", {Rule::Arr13, Rule::Arr6},
+      "Each interleaved format feeds the client unit's set, or stops feeding it, and leaves the others.",
+      [](Case& c) {
+        const int set = c.units().back();
+        const auto check = [&](const std::string& label, const Phrase& arrays) {
+          c.check(label, {presetAll(c), floatArray(0), arrays, kFixed.around(c, draw(GL_POINTS, 3))});
+        };
+        for (int layout = 0; layout <= static_cast<int>(Interleaving::ColoursAndNormals); ++layout) {
+          for (const int size : {2, 4}) {
+            const Command format = floatArray(set, Source::Interleaved)
+                                       .with(field::size, size)
+                                       .with(field::interleaving, static_cast<Interleaving>(layout));
+            if (wellFormed(format)) check(fmt::format("size{}-layout{}", size, layout), format);
+          }
+        }
+        check("no-coordinates",
+              {floatArray(set), disableArray(set).with(field::disabling, Disabling::Interleaved)});
+      });
+
+  suite.add(
+      "Arrays.ClientStack", {Rule::Arr14}, "A client pop restores each set's array and the selector.",
+      [](Case& c) {
+        for (const int set : {0, c.units().back()}) {
+          const auto check = [&](const char* name, const Phrase& arrays) {
+            c.check(fmt::format("{}-set{}", name, set),
+                    {presetAll(c), positions(), arrays, queryState(State::ClientActiveTexture),
+                     kFixed.around(c, draw(GL_POINTS, 3))});
+          };
+          const Command other = array(set, Type::Float, 4, {1, 2, 3, 4}, Source::Buffer);
+          check("enabled", {floatArray(set), clientPushed({disableArray(set), clientActiveTexture(0)})});
+          check("disabled", clientPushed(floatArray(set)));
+          check("pointer", {floatArray(set), clientPushed(other)});
+          check("buffer", {other, clientPushed(floatArray(set))});
+        }
+      });
+
+  addWatched(suite, "Arrays.BesideOtherArrays", {Rule::Arr1, Rule::Arr2},
+             "The array of another attribute feeds no set.", [](Case& c, const Watcher& watcher) {
+               const int set = c.lastWatchedSet();
+               for (int index = 0; index <= static_cast<int>(ArrayAttribute::Generic); ++index) {
+                 const auto attribute = static_cast<ArrayAttribute>(index);
+                 const Command other =
+                     attributeArray(attribute, attribute == ArrayAttribute::Generic ? set : 0);
+                 c.check(std::string(choiceOf(other)), {presetAll(c), positions(), other, floatArray(0),
+                                                        watcher.around(c, draw(GL_POINTS, 3)), query(set)});
+               }
+             });
 
   suite.add("Arrays.DirectStateAccess", {Rule::Ep6, Rule::Arr8},
             "The direct forms reach the unit that they name, and leave the client selector.", [](Case& c) {
               const int set = c.lastWatchedSet();
               const Program selector = {queryState(State::ClientActiveTexture)};
-              c.check("pointer", presetAll(c) + Program{positions(), floats(set, Source::Direct)} + selector +
-                                     kFixed.around(c, {draw(GL_POINTS, 3)}));
+              c.check("pointer", presetAll(c) + Program{positions(), floatArray(set, Source::Direct)} +
+                                     selector + kFixed.around(c, {draw(GL_POINTS, 3)}));
               c.check("object",
                       presetAll(c) +
                           Program{bindVertexArray(1), positions(), bindVertexArray(0),
-                                  floats(set, Source::DirectToObject)} +
+                                  floatArray(set, Source::DirectToObject)} +
                           selector +
                           kFixed.around(c, {bindVertexArray(1), draw(GL_POINTS, 3), bindVertexArray(0)}));
             });
@@ -123,11 +168,11 @@ const Cases kArrays([](Suite& suite) {
   suite.add(
       "Arrays.EnabledSetSurvives", {Rule::Arr4, Rule::Arr3},
       "From OpenGL 4.3 a draw leaves the current value of a set whose array is enabled.", [](Case& c) {
-        const Program fed = {set4(1, {1, 2, 3, 4}), positions(), floats(1), draw(GL_POINTS, 3), query(1)};
+        const Program fed = {set4(1, {1, 2, 3, 4}), positions(), floatArray(1), draw(GL_POINTS, 3), query(1)};
         if (!c.capabilities.has(Feature::Gl43))
           return c.record(Rule::Arr3, "A set that held (1, 2, 3, 4) is left by a draw from its array as",
                           Program{preset(0)} + fed + Program{query(0), query(1)});
-        const Program all = forEach(c.sets(), [](int set) { return Program{floats(set)}; });
+        const Program all = forEach(c.sets(), [](int set) { return Program{floatArray(set)}; });
         for (const DrawCall how : {DrawCall::Arrays, DrawCall::Elements}) {
           c.check(std::string(choiceOf(draw(0, 1, how))),
                   presetAll(c) + all + Program{positions(), draw(GL_POINTS, 3, how)} + queryAll(c));
@@ -138,13 +183,13 @@ const Cases kArrays([](Suite& suite) {
             "ArrayElement acts as a setter for each enabled array, and for no other set.", [](Case& c) {
               checkElements(c, false);
               c.checkEachSet("strided", [&](int set) {
-                return Program{floats(set, Source::Strided), arrayElement(5), query(set)};
+                return Program{floatArray(set, Source::Strided), arrayElement(5), query(set)};
               });
               c.checkEachSet("same-again", [&](int set) {
-                return Program{preset(set), floats(set), arrayElement(1), preset(set), query(set)};
+                return Program{preset(set), floatArray(set), arrayElement(1), preset(set), query(set)};
               });
               c.checkEachSet("list", [&](int set) {
-                return Program{floats(set),       newList(1),  arrayElement(2), endList(),
+                return Program{floatArray(set),   newList(1),  arrayElement(2), endList(),
                                disableArray(set), preset(set), callList(1),     query(set)};
               });
             });
@@ -158,9 +203,9 @@ const Cases kArrays([](Suite& suite) {
             "ArrayElement and setters may share a primitive.", [](Case& c) {
               const Program body = {begin(GL_POINTS), arrayElement(1), vertex(2), sample(plainSetter(4), 0),
                                     vertex(3),        arrayElement(4), end()};
-              c.check("set0",
-                      presetAll(c) + Program{positions(), floats(0)} + kFixed.around(c, body) + queryAll(c));
-              c.check("last", presetAll(c) + Program{positions(), floats(c.lastWatchedSet())} +
+              c.check("set0", presetAll(c) + Program{positions(), floatArray(0)} + kFixed.around(c, body) +
+                                  queryAll(c));
+              c.check("last", presetAll(c) + Program{positions(), floatArray(c.lastWatchedSet())} +
                                   kFixed.around(c, body) + queryAll(c));
             });
 

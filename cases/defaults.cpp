@@ -53,7 +53,7 @@ const Cases kDefaults([](Suite& suite) {
             vectorSetters, [](Case& c, const Setter& setter) {
               const auto guarded = [&](int set) {
                 Command command = sample(setter, set);
-                command.mode |= kGuarded;
+                command = command.with(field::guarded, true);
                 return command;
               };
               c.checkEachSet("", [&](int set) { return Program{guarded(set), query(set)}; });

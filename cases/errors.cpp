@@ -56,13 +56,13 @@ const Cases kErrors([](Suite& suite) {
   suite.add("Packed.Fields", {Rule::Pck1, Rule::Pck2, Rule::Pck3, Rule::Pck4, Rule::Pck5},
             "Each bit of the word reaches its own component, or none.", packedSetters,
             [](Case& c, const Setter& setter) {
-              for (const int flags : {0, +kUnsigned}) {
-                c.check(flags == 0 ? "signed" : "unsigned", forEach(upTo(32), [&](int bit) {
-                          const bool isSign = flags == 0 && (bit % 10 == 9 || bit == 31);
-                          Vec4 values = {};
-                          values[bit / 10] = (isSign ? -1 : 1) * (1 << bit % 10);
-                          return Program{call(setter, 1, values, flags), query(1)};
-                        }));
+              for (const bool isUnsigned : {false, true}) {
+                c.check(!isUnsigned ? "signed" : "unsigned", forEach(upTo(32), [&](int bit) {
+                  const bool isSign = !isUnsigned && (bit % 10 == 9 || bit == 31);
+                  Vec4 values = {};
+                  values[bit / 10] = (isSign ? -1 : 1) * (1 << bit % 10);
+                  return Program{call(setter, 1, values, isUnsigned), query(1)};
+                }));
               }
             });
 });

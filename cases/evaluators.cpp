@@ -4,9 +4,13 @@
 namespace texcoord::cases {
 namespace {
 
-Program evaluated(int dimensions) {
-  return {begin(GL_POINTS), evalCoord(dimensions, 0.25, 0.5), evalCoord(dimensions, 0.75, 0.75), end(),
+Phrase evaluated(int dimensions) {
+  return {primitive(GL_POINTS, {evalCoord(dimensions, 0.25, 0.5), evalCoord(dimensions, 0.75, 0.75)}),
           evalMesh(dimensions)};
+}
+
+Program queryAllButFirst(const Case& c) {
+  return forEach(c.sets(), [](int set) { return onlyIf(set != 0, query(set)); });
 }
 
 const Cases kEvaluators([](Suite& suite) {
@@ -17,12 +21,38 @@ const Cases kEvaluators([](Suite& suite) {
                 Program maps = {vertexMap(dimensions)};
                 for (int size = 0; size <= 4; ++size) {
                   if (size > 0) maps.push_back(textureMap(dimensions, size));
-                  const Program others =
-                      forEach(c.sets(), [](int set) { return set == 0 ? Program{} : Program{query(set)}; });
                   c.check(fmt::format("map{}-size{}", dimensions, size),
-                          maps + presetAll(c) + Program{settle()} + kFixed.around(c, evaluated(dimensions)) +
-                              others);
+                          {maps, presetAll(c), kFixed.around(c, evaluated(dimensions)), queryAllButFirst(c)});
                 }
+              }
+            });
+
+  addWatched(suite, "Evaluators.Grid", {Rule::Evl5, Rule::Evl1, Rule::Evl2},
+             "EvalPoint, and EvalMesh in each mode, give their vertices what EvalCoord would.",
+             [](Case& c, const Watcher& watcher) {
+               for (const int size : {0, 3}) {
+                 const auto check = [&](const char* name, int dimensions, const Phrase& body, GLenum mode) {
+                   c.check(fmt::format("{}{}-size{}", name, dimensions, size),
+                           {vertexMap(dimensions), textureMap(dimensions, size), presetAll(c),
+                            watcher.around(c, body, mode), queryAllButFirst(c)});
+                 };
+                 for (const int dimensions : {1, 2}) {
+                   check("point", dimensions,
+                         primitive(GL_POINTS, {evalPoint(dimensions, 1, 0), evalPoint(dimensions, 0, 1)}),
+                         GL_POINTS);
+                   check("line", dimensions, evalMesh(dimensions, MeshMode::Line), GL_LINES);
+                 }
+                 check("fill", 2, evalMesh(2, MeshMode::Fill), GL_QUAD_STRIP);
+               }
+             });
+
+  suite.add("Evaluators.InLists", {Rule::Evl1, Rule::Evl2, Rule::Dl4},
+            "A list evaluates the maps, and takes the other sets, as they are when it runs.", [](Case& c) {
+              for (const int dimensions : {1, 2}) {
+                c.check(fmt::format("map{}", dimensions),
+                        {list(1, evaluated(dimensions)),
+                         list(2, {vertexMap(dimensions), textureMap(dimensions, 2)}), callList(2),
+                         presetAll(c), kFixed.around(c, callList(1))});
               }
             });
 
@@ -30,15 +60,15 @@ const Cases kEvaluators([](Suite& suite) {
             "Evaluation leaves set 0 to the next ordinary vertex and to queries.", [](Case& c) {
               for (const int dimensions : {1, 2}) {
                 for (const int size : {1, 4}) {
-                  const Program start = {vertexMap(dimensions), textureMap(dimensions, size), preset(0)};
+                  const Phrase start = {vertexMap(dimensions), textureMap(dimensions, size), preset(0)};
+                  const Command evaluation = evalCoord(dimensions, 0.25, 0.5);
                   const std::string label = fmt::format("map{}-size{}", dimensions, size);
-                  c.check(label, start + evaluated(dimensions) + Program{query(0)});
+                  c.check(label, {start, evaluated(dimensions), query(0)});
                   c.check(label + "-written-inside",
-                          start + Program{settle(), begin(GL_POINTS), sample(plainSetter(4), 0),
-                                          evalCoord(dimensions, 0.25, 0.5), end(), query(0)});
+                          {start, settle(), primitive(GL_POINTS, {sample(plainSetter(4), 0), evaluation}),
+                           query(0)});
                   c.check(label + "-drawn",
-                          start + kFixed.around(c, {begin(GL_POINTS), evalCoord(dimensions, 0.25, 0.5),
-                                                    vertex(0), end()}));
+                          {start, kFixed.around(c, primitive(GL_POINTS, {evaluation, vertex(0)}))});
                 }
               }
             });

@@ -28,6 +28,23 @@ void checkGetter(Case& c, Getter getter, Command (*read)(int, Getter), const Pro
   c.check("large", Program{set4(0, {65536, -16777216, 2e9, -2e9})} + copy + Program{read(0, getter)});
 }
 
+// The four getters from `first` on.
+void checkIndexed(Case& c, Getter first) {
+  for (const int offset : upTo(4)) {
+    const auto getter = static_cast<Getter>(static_cast<int>(first) + offset);
+    c.checkEachSet(std::string(choiceOf(query(0, getter))), [&](int set) {
+      return Phrase{presetAll(c),
+                    rasterPos(),
+                    activeTexture((set + 1) % c.capabilities.sets),
+                    set4(set, {0, 2.75, -0.25, 5}),
+                    query(set, getter),
+                    checkError(),
+                    queryRaster(set, getter),
+                    queryState(State::ActiveTexture)};
+    });
+  }
+}
+
 const Cases kGetters([](Suite& suite) {
   for (int index = 0; index <= static_cast<int>(Getter::FixedOes); ++index) {
     const auto getter = static_cast<Getter>(index);
@@ -81,20 +98,11 @@ const Cases kGetters([](Suite& suite) {
       });
 
   suite.add("Getters.Indexed", {Rule::Get8},
-            "An indexed query reads the set that it names, and leaves the active unit.", [](Case& c) {
-              for (const Getter getter : {Getter::FloatIndexed, Getter::DoubleIndexed, Getter::IntegerIndexed,
-                                          Getter::BooleanIndexed}) {
-                c.checkEachSet(std::string(choiceOf(query(0, getter))), [&](int set) {
-                  return presetAll(c) + Program{rasterPos(),
-                                                activeTexture((set + 1) % c.capabilities.sets),
-                                                set4(set, {0, 2.75, -0.25, 5}),
-                                                query(set, getter),
-                                                checkError(),
-                                                queryRaster(set, getter),
-                                                queryState(State::ActiveTexture)};
-                });
-              }
-            });
+            "An indexed query reads the set that it names, and leaves the active unit.",
+            [](Case& c) { checkIndexed(c, Getter::FloatIndexed); });
+
+  suite.add("Getters.IndexedSinceGl3", {Rule::Get8}, "The same for GetFloati_vEXT and its twins.",
+            [](Case& c) { checkIndexed(c, Getter::FloatI); });
 });
 
 }  // namespace

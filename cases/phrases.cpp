@@ -16,7 +16,7 @@ std::vector<const Setter*> settersOf(const Case& c, SetterFilter filter) {
 }
 
 Command positiveSample(const Setter& setter, int set, int salt) {
-  Command command = call(setter, set, {}, setter.type == Type::Packed ? kUnsigned : 0);
+  Command command = call(setter, set, {}, setter.type == Type::Packed);
   for (int i = 0; i < 4; ++i) {
     command.values[i] =
         2 + (3 * set + 7 * salt + 23 * i) % 97 + (takesFractions(setter.type) ? (2 * i + 1) / 16.0 : 0);
@@ -28,13 +28,17 @@ Command positiveSample(const Setter& setter, int set, int salt) {
 Command sample(const Setter& setter, int set, int salt) {
   Command command = positiveSample(setter, set, salt);
   if (setter.type == Type::Packed && (set + salt) % 3 == 1) return command;
-  command.mode = 0;
+  command = command.with(field::isUnsigned, false);
   command.values[(set + salt) % 4] *= -1;
   if (setter.type == Type::Packed) command.values[3] = -1 - (set + salt) % 2;
   return command;
 }
 
 Command preset(int set) { return set4(set, {200.0 + set, 300.0 + set, 400.0 + set, 500.0 + set}); }
+
+Command floatArray(int set, Source source) {
+  return array(set, Type::Float, 4, positiveSample(plainSetter(4), set, 5).values, source);
+}
 
 Program forEach(const std::vector<int>& numbers, const std::function<Program(int)>& phrase) {
   Program program;
@@ -72,9 +76,16 @@ const std::vector<Primitive>& primitives() {
 }
 
 Command corner(GLenum primitive, int index) {
-  index %= kRingSize;
-  const bool zigzag = primitive == GL_TRIANGLE_STRIP || primitive == GL_QUAD_STRIP;
-  return vertex(!zigzag ? index : index % 2 == 0 ? index / 2 : kRingSize - 1 - index / 2);
+  return vertexAt(
+      arrayPosition(index % kRingSize, primitive == GL_TRIANGLE_STRIP || primitive == GL_QUAD_STRIP));
+}
+
+Phrase primitiveAfterEach(GLenum mode, int vertices, const std::function<Program(int)>& before) {
+  return primitive(mode, forEach(upTo(vertices), [&](int i) { return Phrase{before(i), corner(mode, i)}; }));
+}
+
+Phrase plainPrimitive(GLenum mode, int vertices) {
+  return primitiveAfterEach(mode, vertices, [](int) { return Program(); });
 }
 
 Program pointAfterEach(const Case& c, const std::vector<Program>& phrases) {
@@ -93,24 +104,12 @@ Program pointAfterEach(const Case& c, const std::vector<Program>& phrases) {
   return es ? program : program + Program{end()};
 }
 
-Program Watcher::around(const Case& c, const Program& body, GLenum primitive) const {
-  const auto watched = [&](const Command& start) { return Program{start} + body + Program{collect()}; };
-  if (stage == Stage::Glsl && c.capabilities.has(Feature::Gl30)) {
-    return watched(watch(Observer::TransformFeedback, c.watchedBits(), stage, dimensionOf(primitive) - 1));
-  }
-  const Command feedback =
-      watch(Observer::Feedback, stage == Stage::Fixed ? 1 : 1 << c.lastWatchedSet(), stage);
-  if (onlyFeedback || primitive != GL_POINTS) return watched(feedback);
-  const Command fragments = watch(Observer::Fragments, c.watchedBits(), stage);
-  if (lackOf(fragments, c.capabilities).empty()) return watched(fragments);
-  if (stage == Stage::Glsl) return watched(feedback);
-  // Only texturing shows the other sets here; the matrix makes the texel depend on all four components.
-  Program program = c.capabilities.has(Feature::Desktop) ? watched(feedback) : Program{};
-  for (const int unit : c.units()) {
-    program += Program{settle(), textureMatrix(unit, Matrix::Dense)} + textured(unit, body) +
-               Program{textureMatrix(unit, Matrix::Identity)};
-  }
-  return program;
+Program Watcher::around(const Case& c, const Phrase& body, GLenum primitive) const {
+  if (stage == Stage::Glsl)
+    return seenBy(watch(Observer::TransformFeedback, c.watchedBits(), stage, dimensionOf(primitive) - 1),
+                  body);
+  if (onlyFeedback || primitive != GL_POINTS) return seenBy(watch(Observer::Feedback, 1), body);
+  return seenBy(watch(Observer::Fragments, c.watchedBits()), body);
 }
 
 void addWatched(Suite& suite, const std::string& name, const std::vector<Rule>& rules,
@@ -124,8 +123,8 @@ void addWatched(Suite& suite, const std::string& name, const std::vector<Rule>& 
   }
 }
 
-Program textured(int set, const Program& body, Lookup lookup, Stage stage) {
-  return Program{watch(Observer::Texels, 1 << set, stage, lookup)} + body + Program{collect()};
+Program textured(int set, const Phrase& body, Lookup lookup, Stage stage) {
+  return seenBy(watch(Observer::Texels, 1 << set, stage, lookup), body);
 }
 
 }  // namespace texcoord::cases

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "harness/observe/observer.h"
+#include "harness/observe/watches.h"
 #include "harness/suite/case.h"
 
 namespace texcoord::cases {
@@ -21,8 +22,10 @@ std::vector<const Setter*> settersOf(const Case& c, SetterFilter filter = everyS
 Command sample(const Setter& setter, int set, int salt = 0);
 // The same with positive values only, as texture lookups need.
 Command positiveSample(const Setter& setter, int set, int salt = 0);
+inline Command write(int set, int salt = 0) { return sample(plainSetter(4), set, salt); }
 // Gives a set four values that no sample has.
 Command preset(int set);
+Command floatArray(int set, Source source = Source::Pointer);
 
 Program forEach(const std::vector<int>& numbers, const std::function<Program(int)>& phrase);
 Program presetAll(const Case& c);
@@ -39,6 +42,9 @@ struct Primitive {
 const std::vector<Primitive>& primitives();
 // Vertex i of a primitive whose shapes are all convex.
 Command corner(GLenum primitive, int index);
+// A primitive with a phrase before each of its vertices.
+Phrase primitiveAfterEach(GLenum mode, int vertices, const std::function<Program(int)>& before);
+Phrase plainPrimitive(GLenum mode, int vertices);
 // One point after each phrase: within one Begin/End, or on ES by array draws.
 Program pointAfterEach(const Case& c, const std::vector<Program>& phrases);
 
@@ -50,7 +56,7 @@ struct Watcher {
   bool onlyFeedback = false;
 
   // The body, watched on as many sets and as closely as the context allows.
-  Program around(const Case& c, const Program& body, GLenum primitive = GL_POINTS) const;
+  Program around(const Case& c, const Phrase& body, GLenum primitive = GL_POINTS) const;
 };
 inline constexpr Watcher kFixed{"FixedFunction", Stage::Fixed};
 inline constexpr Watcher kShader{"Shader", Stage::Glsl};
@@ -62,6 +68,6 @@ void addWatched(Suite& suite, const std::string& name, const std::vector<Rule>& 
                 const std::vector<const Watcher*>& watchers = {&kFixed, &kShader});
 
 // The body, seen as the texels that one set picks.
-Program textured(int set, const Program& body, Lookup lookup = kLookup2d, Stage stage = Stage::Fixed);
+Program textured(int set, const Phrase& body, Lookup lookup = kLookup2d, Stage stage = Stage::Fixed);
 
 }  // namespace texcoord::cases

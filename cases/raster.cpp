@@ -1,8 +1,14 @@
 // The raster position and what is drawn from it.
 #include "cases/phrases.h"
+#include "harness/program/command_table.h"
 
 namespace texcoord::cases {
 namespace {
+
+// Small enough to stay within the range of any context after a matrix.
+Program writeAll(const Case& c) {
+  return forEach(c.sets(), [](int set) { return Phrase{write(set)}; });
+}
 
 const Cases kRaster([](Suite& suite) {
   suite.add("Raster.EverySetter", {Rule::Ras1, Rule::Ras2, Rule::Ras3},
@@ -19,10 +25,7 @@ const Cases kRaster([](Suite& suite) {
               c.check("list", Program{newList(1), rasterPos(), endList()} + presetAll(c) +
                                   Program{callList(1)} + queryAllRaster(c));
               c.record(Rule::Ras4, "A clipped RasterPos with (1, 2, 3, 4) current leaves",
-                       {set4(0, {1, 2, 3, 4}),
-                        {.op = Op::RasterPos, .values = {2, 0, 0, 1}},
-                        queryRaster(0),
-                        query(1),
+                       {set4(0, {1, 2, 3, 4}), make(Op::RasterPos, 0, {2, 0, 0, 1}), queryRaster(0), query(1),
                         queryRaster(0)});
             });
 
@@ -33,8 +36,8 @@ const Cases kRaster([](Suite& suite) {
                                expectRaster(set, {3, 3, 0, 1}), query(set)};
               });
               c.checkEachSet("dense", [&](int set) {
-                return Program{textureMatrix(set, Matrix::Dense)} + presetAll(c) + Program{rasterPos()} +
-                       queryAllRaster(c) + queryAll(c);
+                return Phrase{textureMatrix(set, Matrix::Dense), writeAll(c), rasterPos(), queryAllRaster(c),
+                              queryAll(c)};
               });
             });
 
@@ -42,11 +45,13 @@ const Cases kRaster([](Suite& suite) {
             "RasterPos applies texgen to the enabled components, ahead of the matrix.", [](Case& c) {
               for (const int components : {0b0001, 0b0110, 0b1000, 0b1111}) {
                 c.checkEachSet(fmt::format("components{}", components), [&](int set) {
-                  return Program{
-                             texGen(set, components,
-                                    components == 0b0110 ? TexGenMode::EyeLinear : TexGenMode::ObjectLinear),
-                             textureMatrix(set, set % 2 == 0 ? Matrix::Dense : Matrix::Identity)} +
-                         presetAll(c) + Program{rasterPos(3)} + queryAllRaster(c) + queryAll(c);
+                  const auto mode = components == 0b0110 ? TexGenMode::EyeLinear : TexGenMode::ObjectLinear;
+                  return Phrase{texGen(set, components, mode),
+                                textureMatrix(set, set % 2 == 0 ? Matrix::Dense : Matrix::Identity),
+                                writeAll(c),
+                                rasterPos(3),
+                                queryAllRaster(c),
+                                queryAll(c)};
                 });
               }
             });
@@ -87,15 +92,18 @@ const Cases kRaster([](Suite& suite) {
                                          Program{rasterPos()} + watcher.around(c, point));
              });
 
-  for (const Command& image : {bitmap(), drawPixels()}) {
-    suite.add(
-        image.mode == 0 ? "Raster.Bitmap" : "Raster.DrawPixels", {Rule::Ras6, Rule::Pix4},
-        "Its fragments are textured from the raster copies, not from the current sets.", [image](Case& c) {
-          for (const int unit : {0, c.units().back()}) {
-            c.check(fmt::format("unit{}", unit), textured(unit, {set4(unit, {0.6, 1.4, 0, 2}), rasterPos(),
-                                                                 set4(unit, {0.9, 0.1, 0, 1}), image}));
-          }
-        });
+  for (const Command& image : {bitmap(), drawPixels(), copyPixels()}) {
+    suite.add("Raster." + entryPointOf(image).substr(2),
+              {image == copyPixels() ? Rule::Ras7 : Rule::Ras6, Rule::Pix4},
+              "Its fragments are textured from the raster copies, not from the current sets.",
+              [image](Case& c) {
+                for (const int unit : {0, c.units().back()}) {
+                  const Phrase placed = {set4(unit, {0.6, 1.4, 0, 2}), rasterPos()};
+                  c.check(fmt::format("unit{}", unit),
+                          textured(unit, {placed, set4(unit, {0.9, 0.1, 0, 1}), image}));
+                  c.check(fmt::format("unit{}-unchanged", unit), textured(unit, {placed, image}));
+                }
+              });
   }
 });
 

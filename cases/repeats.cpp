@@ -19,8 +19,7 @@ const Cases kRepeats([](Suite& suite) {
     for (const Setter* setter : settersOf(c, vectorSetters)) {
       Program program;
       for (const int salt : {0, 1}) {
-        program.push_back(sample(*setter, 1, salt));
-        program.back().mode |= kGuarded;
+        program.push_back(sample(*setter, 1, salt).with(field::guarded, true));
       }
       c.check(std::string(setter->shortName()), program + Program{query(1)});
     }
@@ -32,7 +31,7 @@ const Cases kRepeats([](Suite& suite) {
       [](Case& c) {
         for (const Setter* setter : settersOf(c, packedSetters)) {
           const Command asSigned = call(*setter, 1, {-1, 511, -512, -2});
-          const Command asUnsigned = call(*setter, 1, {1023, 511, 512, 2}, kUnsigned);
+          const Command asUnsigned = call(*setter, 1, {1023, 511, 512, 2}).with(field::isUnsigned, true);
           c.check(std::string(setter->shortName()), {asSigned, asUnsigned, query(1), asSigned, query(1)});
         }
         c.require(Feature::Packed);

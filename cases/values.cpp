@@ -57,8 +57,8 @@ std::vector<double> testValues(Type type, int component, const Capabilities& cap
   return values;
 }
 
-Program sweep(const Case& c, const Setter& setter, int set, int flags) {
-  Command command = call(setter, set, {}, flags);
+Program sweep(const Case& c, const Setter& setter, int set, bool isUnsigned) {
+  Command command = call(setter, set, {}, isUnsigned);
   std::array<std::vector<double>, 4> values;
   for (int i = 0; i < 4; ++i) values[i] = testValues(command.type(), i, c.capabilities);
   // Every value reaches every component of the first and the last set; the others get the extremes.
@@ -76,53 +76,55 @@ const Cases kValues([](Suite& suite) {
             {Rule::Set5, Rule::Set6, Rule::Set7, Rule::Num1, Rule::Num2, Rule::Tgt1, Rule::Err1},
             "Values across the type's range are stored as given: not normalised, clamped or divided.",
             everySetter, [](Case& c, const Setter& setter) {
-              c.checkEachSet("", [&](int set) { return sweep(c, setter, set, 0); });
+              c.checkEachSet("", [&](int set) { return sweep(c, setter, set, false); });
               if (setter.type == Type::Packed)
-                c.checkEachSet("unsigned", [&](int set) { return sweep(c, setter, set, kUnsigned); });
+                c.checkEachSet("unsigned", [&](int set) { return sweep(c, setter, set, true); });
             });
 
   suite.add("Values.Literals",
             {Rule::Set5, Rule::Set6, Rule::Pck2, Rule::Pck3, Rule::Pck4, Rule::Hlf1, Rule::Fix1, Rule::Byt1},
             "The values that the specifications spell out.", [](Case& c) {
               const int set = c.capabilities.sets - 1;
-              const auto check = [&](const char* name, const Vec4& given, const Vec4& stored, int flags = 0) {
-                c.check(fmt::format("{}{}", name, flags != 0 ? "-unsigned" : ""),
-                        {call(*findSetter(fmt::format("glMultiTexCoord{}", name)), set, given, flags),
+              const auto check = [&](const char* name, const Vec4& given, const Vec4& stored,
+                                     bool isUnsigned = false) {
+                c.check(fmt::format("{}{}", name, isUnsigned ? "-unsigned" : ""),
+                        {call(*findSetter(fmt::format("glMultiTexCoord{}", name)), set, given, isUnsigned),
                          expect(set, stored)});
               };
               check("4f", {-2.5, 1000, 0, -4}, {-2.5, 1000, 0, -4});
               check("4d", {2, 4, 6, 0}, {2, 4, 6, 0});
               check("2s", {32767, -32768}, {32767, -32768, 0, 1});
               check("1i", {1000}, {1000, 0, 0, 1});
-              check("P4ui", {1023, 511, 512, 2}, {1023, 511, 512, 2}, kUnsigned);
+              check("P4ui", {1023, 511, 512, 2}, {1023, 511, 512, 2}, true);
               check("P4ui", {-1, 511, -512, -2}, {-1, 511, -512, -2});
               check("3hNV", {1, -2, 65504}, {1, -2, 65504, 1});
               check("4xOES", {1.5, -0.25, 1000, 1}, {1.5, -0.25, 1000, 1});
               check("2bOES", {-128, 127}, {-128, 127, 0, 1});
             });
 
-  suite.add("Values.Unusual", {Rule::Set6, Rule::Num4, Rule::Num6, Rule::Hlf2, Rule::Num3, Rule::Num5, Rule::Fix2},
-            "Huge, tiny and non-finite values raise no error, reach no other set, and can be overwritten.",
-            [](Case& c) {
-              constexpr double kInfinity = std::numeric_limits<double>::infinity();
-              const int set = c.capabilities.sets - 1;
-              for (const Setter* setter : settersOf(c)) {
-                Program program = {preset(0)};
-                for (const double value : {-0.0, 1e-40, 0x1p-24, -1e-310, 3e38, -1e300, -32768.0, kInfinity,
-                                           -kInfinity, std::nan("")}) {
-                  if (expresses(setter->type, 3, value))
-                    program += {call(*setter, set, {value, value, value, value}), query(set)};
-                }
-                c.check(std::string(setter->shortName()),
-                        program + Program{sample(*setter, set), query(set), query(0)});
-              }
-              c.record(Rule::Num5, "NaN, infinity, -infinity and 1 are stored as",
-                       {set4(0, {std::nan(""), kInfinity, -kInfinity, 1}), query(0)});
-              c.record(Rule::Num3, "1e38, 1e-40, 16777217 and 0.1 are stored as",
-                       {set4(0, {1e38, 1e-40, 16777217, 0.1}), query(0)});
-              c.record(Rule::Fix2, "Fixed-point 32767 and -32768 are stored as",
-                       {call(*findSetter("glMultiTexCoord4xOES"), 0, {32767, -32768, 0, 1}), query(0)});
-            });
+  suite.add(
+      "Values.Unusual", {Rule::Set6, Rule::Num4, Rule::Num6, Rule::Hlf2, Rule::Num3, Rule::Num5, Rule::Fix2},
+      "Huge, tiny and non-finite values raise no error, reach no other set, and can be overwritten.",
+      [](Case& c) {
+        constexpr double kInfinity = std::numeric_limits<double>::infinity();
+        const int set = c.capabilities.sets - 1;
+        for (const Setter* setter : settersOf(c)) {
+          Program program = {preset(0)};
+          for (const double value :
+               {-0.0, 1e-40, 0x1p-24, -1e-310, 3e38, -1e300, -32768.0, kInfinity, -kInfinity, std::nan("")}) {
+            if (expresses(setter->type, 3, value))
+              program += {call(*setter, set, {value, value, value, value}), query(set)};
+          }
+          c.check(std::string(setter->shortName()),
+                  program + Program{sample(*setter, set), query(set), query(0)});
+        }
+        c.record(Rule::Num5, "NaN, infinity, -infinity and 1 are stored as",
+                 {set4(0, {std::nan(""), kInfinity, -kInfinity, 1}), query(0)});
+        c.record(Rule::Num3, "1e38, 1e-40, 16777217 and 0.1 are stored as",
+                 {set4(0, {1e38, 1e-40, 16777217, 0.1}), query(0)});
+        c.record(Rule::Fix2, "Fixed-point 32767 and -32768 are stored as",
+                 {call(*findSetter("glMultiTexCoord4xOES"), 0, {32767, -32768, 0, 1}), query(0)});
+      });
 
   suite.add("Values.Repeatable", {Rule::Num4},
             "The same call stores the same value each time, denormals and negative zero included.",

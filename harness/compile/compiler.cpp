@@ -157,6 +157,8 @@ void Compiler::emit(const Command& command) {
 
     case Op::SetState: return emitSetState(command);
     case Op::Material:
+      if (command[field::shininess])
+        return gl_(GL(glMaterialf), ENUM(GL_FRONT_AND_BACK), ENUM(GL_SHININESS), 8);
       return gl_(GL(glMaterialfv), ENUM(GL_FRONT_AND_BACK), ENUM(GL_SPECULAR),
                  gl_.data(Element::Float, Vec4{0.25, 0.5, 0.75, 1}));
     case Op::Sprite: return emitSprite(command);

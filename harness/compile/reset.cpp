@@ -109,6 +109,4 @@ Program withReset(Program program, const Capabilities& capabilities) {
   return program;
 }
 
-void Model::appendReset(Program& program) const { texcoord::appendReset(*this, program); }
-
 }  // namespace texcoord

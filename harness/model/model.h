@@ -33,8 +33,6 @@ class Model {
   void beginProgram();
   // Stops claiming any value, after the driver has been seen to differ.
   void forget();
-  // Old spelling of appendReset() in harness/compile/reset.h.
-  void appendReset(Program& program) const;
 
   // What commands have named or written since markReset(), even to no effect.
   struct Written {
@@ -141,8 +139,5 @@ class Model {
   std::array<Command, 3> recent_;
   Written written_;
 };
-
-// Old home of withReset() in harness/compile/reset.h.
-Program withReset(Program program, const Capabilities& capabilities);
 
 }  // namespace texcoord

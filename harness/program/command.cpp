@@ -9,9 +9,10 @@ namespace texcoord {
 
 Vec4 elementOf(const Command& array, int index) {
   Vec4 values = array.values;
-  // A packed q has only two bits.
-  const int varying = array[field::type] >= Type::Packed ? 3 : 4;
-  for (int i = 0; i < varying; ++i) values[i] += index;
+  // Fine steps stay within a texture, at one q. A packed q has only two bits.
+  const bool fine = array[field::fineSteps] && array[field::type] <= Type::Double;
+  const int varying = fine || array[field::type] >= Type::Packed ? 3 : 4;
+  for (int i = 0; i < varying; ++i) values[i] += fine ? index / 32.0 : index;
   return values;
 }
 

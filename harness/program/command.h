@@ -80,13 +80,6 @@ enum class Op : std::uint8_t {
   Count
 };
 
-enum SetFlag { kGuarded = 1, kUnsigned = 2 };
-enum QueryFlag {
-  kRaster = 1,
-  kLiteral = 2,
-  kAgain = 4  // must equal, exactly, the query two commands before, with the same setter call before each
-};
-
 enum class Getter {
   Float,
   Double,
@@ -244,6 +237,8 @@ inline constexpr Field<int> size{{Slot::Count}};  // also of a Map, where 0 is t
 inline constexpr Field<Interleaving> interleaving{{Slot::Extra, 0, 3}};
 inline constexpr Field<bool> zigzag{{Slot::Extra, 3, 1}};
 inline constexpr Field<bool> inBuffer{{Slot::Extra, 4, 1}};  // also the indices of a Draw
+inline constexpr Field<bool> fineSteps{{Slot::Extra, 5, 1}};
+inline constexpr Field<bool> shininess{{Slot::Mode}};
 inline constexpr Field<Disabling> disabling{{Slot::Mode}};
 inline constexpr Field<ArrayAttribute> attribute{{Slot::Which}};
 // Begin, Vertex, Draw, ArrayElement.
@@ -322,10 +317,6 @@ struct Command {
     return changed;
   }
 
-  template <typename Choice>
-  Choice as() const {
-    return static_cast<Choice>(which);
-  }
   bool callsSetter() const { return op == Op::Set || op == Op::BadType || op == Op::BadTarget; }
   const Setter& setter() const { return allSetters()[(*this)[field::setter]]; }
   // The setter's type, with the signedness of a packed one.

@@ -305,7 +305,9 @@ std::vector<OpInfo> makeTable() {
         number(field::size, "size", "Array size", 1, 4),
         only(isInterleaved, choice(field::interleaving, "layout", "Interleaved with",
                                    {{"V"}, {"C4UB_V"}, {"C3F_V"}, {"N3F_V"}, {"C4F_N3F_V"}})),
-        only(isInterleaved, zigzag())},
+        only(isInterleaved, zigzag()),
+        only([](const Command& c) { return c[field::type] <= Type::Double; },
+             flag(field::fineSteps, "fine", "Elements close together"))},
        arrayIsCoherent,
        [](const Command& c, const Capabilities& capabilities) {
          return c[field::size] == 1 ? lackOf(Desktop, capabilities) : "";  // ARR-7
@@ -398,7 +400,8 @@ std::vector<OpInfo> makeTable() {
         only(hasForms, choice(field::attributeForm, "form", "Attribute's form",
                               {{"Floats"}, {"FewerFloats"}, {"Integers"}, {"Doubles"}}))},
        nullptr, lackOfAttribute},
-      {Op::Material, "material", "Materialfv", Role::SetsUp},
+      {Op::Material, "material", "Materialfv", Role::SetsUp, Family, Values::None, Op::Count,
+       {flag(field::shininess, "shininess", "Shininess", Family, "glMaterialf")}},
       {Op::Switch, "switch", "Enable", Role::SetsUp, Family, Values::None, Op::Count,
        {choice(field::switched, "state", "Other state",
                {{"Lighting"}, {"TwoSidedLighting", Family, "glLightModelf"}, {"ColourMaterial"}, {"Fog"},

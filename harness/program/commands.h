@@ -11,8 +11,8 @@ inline Command make(Op op, int set = 0, const Vec4& values = {}) {
 }
 
 // Values past the setter's size lie beside the array, or in the unused fields of a packed word.
-inline Command call(const Setter& setter, int set, const Vec4& values, int flags = 0) {
-  return {.op = Op::Set, .set = set, .which = setter.index(), .mode = flags, .values = values};
+inline Command call(const Setter& setter, int set, const Vec4& values, bool isUnsigned = false) {
+  return make(Op::Set, set, values).with(field::setter, setter.index()).with(field::isUnsigned, isUnsigned);
 }
 inline Command set4(int set, const Vec4& values) { return call(plainSetter(4), set, values); }
 inline Command set3(int set, const Vec4& values) { return call(plainSetter(3), set, values); }
@@ -149,9 +149,12 @@ inline Command onThread(int context) { return make(Op::Thread).with(field::conte
 inline Command endThread() { return make(Op::EndThread); }
 
 inline Command watch(Observer observer, int setBits, Stage stage = Stage::Fixed, int variant = 0) {
-  return {Op::Watch, setBits, static_cast<int>(observer), static_cast<int>(stage), variant};
+  return make(Op::Watch, setBits)
+      .with(field::observer, observer)
+      .with(field::stage, stage)
+      .with(field::variant, variant);
 }
-inline Command collect() { return {Op::Collect}; }
+inline Command collect() { return make(Op::Collect); }
 
 inline Program& operator+=(Program& program, const Program& more) {
   program.insert(program.end(), more.begin(), more.end());

@@ -33,7 +33,7 @@ std::vector<int> upTo(int count) {
   return numbers;
 }
 
-void Case::check(std::string label, Program program) {
+void Case::check(std::string label, Phrase program) {
   subcases.push_back({Subcase::Kind::Check, std::move(label), std::move(program)});
 }
 
@@ -42,12 +42,12 @@ void Case::checkEachSet(const std::string& prefix, const std::function<Program(i
     check(fmt::format("{}{}set{}", prefix, prefix.empty() ? "" : "-", set), program(set));
 }
 
-void Case::record(Rule rule, std::string text, Program program) {
+void Case::record(Rule rule, std::string text, Phrase program) {
   subcases.push_back({Subcase::Kind::Record, fmt::format("record{}", subcases.size()), std::move(program),
                       rule, std::move(text)});
 }
 
-void Case::probe(std::string label, Rule rule, Program program) {
+void Case::probe(std::string label, Rule rule, Phrase program) {
   subcases.push_back({Subcase::Kind::Probe, std::move(label), std::move(program), rule});
 }
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "harness/program/commands.h"
+#include "harness/program/phrase.h"
 #include "harness/search/enumerator.h"
 
 namespace texcoord {
@@ -34,14 +34,16 @@ class Case {
  public:
   Case(const Capabilities& capabilities, std::uint64_t seed) : capabilities(capabilities), seed(seed) {}
 
-  void check(std::string label, Program program);
+  void check(std::string label, Phrase program);
   // A subcase for each set, labelled with `prefix` and the set.
   void checkEachSet(const std::string& prefix, const std::function<Program(int set)>& program);
   // For behaviour that the specification leaves open.
-  void record(Rule rule, std::string text, Program program);
-  void probe(std::string label, Rule rule, Program program);
+  void record(Rule rule, std::string text, Phrase program);
+  void probe(std::string label, Rule rule, Phrase program);
   void search(const View& view, std::string_view letters, int length, std::string prefix = {});
   void note(Rule rule, std::string text) { notes.emplace_back(rule, std::move(text)); }
+  // For the report's first screen.
+  void noteCoverage(std::string text) { coverageNotes.push_back(std::move(text)); }
   // False, after giving the case a reason to skip, where the context lacks the feature.
   bool require(Feature feature) { return require(capabilities.has(feature), requirementOf(feature)); }
   bool require(bool present, std::string_view what);
@@ -56,6 +58,7 @@ class Case {
   const std::uint64_t seed;
   std::vector<Subcase> subcases;
   std::vector<std::pair<Rule, std::string>> notes;
+  std::vector<std::string> coverageNotes;
   std::string lack;
 };
 

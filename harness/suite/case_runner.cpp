@@ -45,6 +45,7 @@ class CaseRunner {
     if (planned.require(Feature::Family)) definition_.body(planned);
     if (!planned.lack.empty()) tally_.skip(planned.lack);
     for (auto& [rule, text] : planned.notes) tally_.note(rule, std::move(text));
+    for (std::string& text : planned.coverageNotes) tally_.result.notes.push_back({.text = std::move(text)});
     // Controls have contexts of their own, so they all run before this case's is made.
     std::erase_if(planned.subcases, [&](Subcase& subcase) { return !prepare(subcase); });
     laboratory_.context.discard();

@@ -22,7 +22,7 @@ std::string whyUntested(const RuleText& rule) {
 std::vector<Rule> prerequisitesOf(const Command& use) {
   if (use.op == Op::CheckError) return {Rule::Pre3};
   if (use.op == Op::Watch) return {Rule::Pre2, Rule::Pre4};
-  return {use.op == Op::Query && (use.mode & kRaster) != 0 ? Rule::Pre4 : Rule::Pre1};
+  return {use.op == Op::Query && use[field::raster] ? Rule::Pre4 : Rule::Pre1};
 }
 
 }  // namespace

@@ -10,7 +10,7 @@ inline Capabilities contextOf(std::string_view version, bool extensions = true) 
                                              [&](std::string_view) { return extensions; });
   capabilities.sets = capabilities.reportedSets = capabilities.units = capabilities.selectableUnits = 8;
   capabilities.pointSize = capabilities.textureSize = 64;
-  capabilities.colourBits = 8;
+  capabilities.colourBits = capabilities.alphaBits = 8;
   capabilities.limitsKnown = true;
   return capabilities;
 }

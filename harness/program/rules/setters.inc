@@ -115,4 +115,4 @@ RULE(Get6, "GET-6", Required, "all", "2.1 §6.1.2; 4.6 §2.2.2",
 RULE(Get7, "GET-7", Required, "2.0+; LIM-3 extensions", "2.1 §2.11.2; 3.0 §2.12.2; 4.6 §12.1.1; ARB_fragment_program Errors",
      "With the active unit at N or above, querying the current or raster coordinates raises INVALID_OPERATION. Reachable only if ERR-5 admits such a unit.")
 RULE(Get8, "GET-8", Required, "EXT_direct_state_access", "its chapter 6 additions",
-     "Get*IndexedvEXT with index i reads set i (current or raster) and leaves ACTIVE_TEXTURE unchanged.")
+     "Get*IndexedvEXT, and from 3.0 Get*i_v, with index i reads set i (current or raster) and leaves ACTIVE_TEXTURE unchanged.")

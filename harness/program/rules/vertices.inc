@@ -68,7 +68,7 @@ RULE(Att2, "ATT-2", ImplementationDefined, "N > U", "2.1 §6.1.15; 3.0 §6.1.18;
      "For sets U to N-1 the texts disagree: the state table and the words \"all texture units\" include them, but the stated push order stops at U. Expect restoration; report its absence without failing.")
 RULE(Att3, "ATT-3", Required, "GL", "2.1 table 6.5; 4.6 table 23.3",
      "No other mask (TEXTURE_BIT included) and no PushClientAttrib saves the sets.")
-RULE(Att4, "ATT-4", Required, "GL", "2.1 §6.1.15, tables 6.11, 6.20-6.22",
+RULE(Att4, "ATT-4", Required, "GL", "2.1 §6.1.15, tables 6.10, 6.19",
      "TEXTURE_BIT saves every unit's texgen and the active unit, ENABLE_BIT the texgen enables, and TRANSFORM_BIT the matrix mode. No mask saves a texture matrix.")
 RULE(Mat1, "MAT-1", Required, "all", "2.1 §2.11.2; 4.6 §12.1.1; ES 1.1 §2.10.2",
      "In TEXTURE mode, each matrix command loads or multiplies on the right the matrix of the unit that is active at that command, not at MatrixMode.")
