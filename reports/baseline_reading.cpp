@@ -220,7 +220,8 @@ void addStatement(std::vector<Statement>& statements, const Row& row, std::span<
     throw Error("this continues nothing: the lines that start with #: must keep their order");
   }
   std::string& text = (continues ? statements.back() : statements.emplace_back(Statement{row.line})).text;
-  text += ' ' + cells.front().substr((continues ? kContinuationMark : kStatementMark).size());
+  const std::string words = cells.front().substr((continues ? kContinuationMark : kStatementMark).size());
+  if (!words.empty()) text += ' ' + words;
   if (!lowerCase(trimmed(text).substr(0, 7)).starts_with("defect ")) return;
   for (const std::string& cell : cells.subspan(1)) text += ", " + cell;
 }

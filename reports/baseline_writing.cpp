@@ -22,8 +22,11 @@ std::string statement(std::string_view keyword, std::string_view rest) {
   std::size_t lineStart = 0;
   for (const std::string_view word : split(rest, " ")) {
     if (text.size() - lineStart + 1 + word.size() > kLineWidth) {
+      // A comma at the end of a line could be a spreadsheet's, so a title's goes to the next.
+      const bool afterComma = text.ends_with(',');
+      if (afterComma) text.pop_back();
       lineStart = text.size() + 1;
-      text += fmt::format("\n{}", kContinuationMark);
+      text += fmt::format("\n{}{}", kContinuationMark, afterComma ? "," : "");
     }
     text += fmt::format(" {}", word);
   }

@@ -8,10 +8,14 @@ const STATE_LEADS = {
 
 const lookOf = (run, finding) => (finding.warning && finding.seen ? "Warn" : run.hasBaseline ? finding.state : "Fail");
 
+// Those that make no difference share a row.
 function conditionTable(conditions) {
+  const isIdle = ({ shows, spares }) => shows === "any" && !spares;
+  const idle = conditions.filter(isIdle).map(({ subject }) => subject);
+  const row = ({ subject, shows, spares }) => el("tr", el("th", { scope: "row" }, subject), el("td", shows), el("td", spares || "–"));
   return conditions.length > 0 && el("table.list.conditions", headings("Condition", "Shows with", "Not with"),
-    el("tbody", conditions.map(({ subject, shows, spares }) =>
-      el("tr", el("th", { scope: "row" }, subject), el("td", shows), el("td", spares || "–")))));
+    el("tbody", conditions.filter((condition) => !isIdle(condition)).map(row),
+      idle.length > 0 && row({ subject: idle.join(", "), shows: "any", spares: "" })));
 }
 
 function findingActions(run, finding) {

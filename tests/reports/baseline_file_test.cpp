@@ -137,6 +137,7 @@ using WrittenBaseline = FolderTest;
 
 TEST_F(WrittenBaseline, SaysInShortLinesWhatTheFolderSays) {
   Finding wordy = defect("wordy");
+  for (int i = 0; i < 20; ++i) wordy.title += ", MultiTexCoord";
   wordy.patterns = {"a,1", std::string(90, 'b') + " " + std::string(90, 'c')};
   CaseResult many = showing("A.Many", wordy);
   for (int i = 0; i < 400; ++i) {

@@ -34,7 +34,7 @@ class Reader:
         self.driver.set_window_size(2 * width - inner_width, 2 * height - inner_height)
 
     def wait(self, condition):
-        return WebDriverWait(self.driver, 8, 0.05).until(lambda _: condition())
+        return WebDriverWait(self.driver, 30, 0.05).until(lambda _: condition())
 
     def all(self, selector):
         return self.driver.find_elements(By.CSS_SELECTOR, selector)

@@ -106,7 +106,9 @@ def test_unfinished_run_shows_what_it_never_reached(page, day, tmp_path):
 def test_comparison_leads_from_a_regression_to_its_calls(page, day):
     page.open(day / "compare.html")
     assert page.texts(".tile") == ["3 new", "1 fixed", "1 known"]
-    assert [text.split()[1] for text in page.texts("#findings-section td:last-child")] == ["new"] * 3 + ["fixed"]
+    assert [text[1:].strip() for text in page.texts("#findings-section td:last-child .badge")] == ["new"] * 3 + [
+        "fixed"
+    ]
     page.click(f"#cases-section a[href='#case={CRASHED}&run=1']")
     page.reads("h1", CRASHED)
     assert page.texts(".standing h2") == ["after", "before"]
