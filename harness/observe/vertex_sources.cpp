@@ -27,6 +27,16 @@ std::string userOutputs(const Command& watch, const Pipeline& pipeline, std::str
   return declarations;
 }
 
+// Where fog or the colour sum is on, fixed function reads these, and they are undefined unless written.
+bool needsColours(const Command& watch, const Pipeline& pipeline) {
+  return watch[field::observer] == Observer::Texels && pipeline.fragmentShader == nullptr;
+}
+
+std::string coloursFor(const Command& watch, const Pipeline& pipeline) {
+  if (!needsColours(watch, pipeline) || watch[field::stage] == Stage::GlslCrowded) return "";
+  return "  gl_FrontColor = vec4(1.0);\n  gl_FrontSecondaryColor = vec4(0.0);\n  gl_FogFragCoord = 0.0;\n";
+}
+
 std::string vertexShader(const Command& watch, const Pipeline& pipeline) {
   const Stage stage = watch[field::stage];
   std::string declarations = userOutputs(watch, pipeline, "varying");
@@ -42,10 +52,7 @@ std::string vertexShader(const Command& watch, const Pipeline& pipeline) {
         "  gl_PointSize = 1.0 + gl_Normal.x;\n"
         "  gl_ClipVertex = gl_ModelViewMatrix * gl_Vertex;\n";
   }
-  // Fixed function takes a colour in, even where a texture replaces it.
-  const bool feedsFixedFunction =
-      watch[field::observer] == Observer::Texels && pipeline.fragmentShader == nullptr;
-  if (feedsFixedFunction && stage != Stage::GlslCrowded) body += "  gl_FrontColor = vec4(1.0);\n";
+  body += coloursFor(watch, pipeline);
   forEachOutput(watch, pipeline, [&](int output, int input) {
     body +=
         fmt::format("  {} = {}gl_MultiTexCoord{};\n",
@@ -74,7 +81,7 @@ std::string geometryShader(const Command& watch, const Pipeline& pipeline) {
       "layout({0}) in;\nlayout({1}, max_vertices = {2}) out;\n{3}"
       "void main() {{\n  for (int i = 0; i < {2}; i++) {{\n{4}    EmitVertex();\n  }}\n}}\n",
       input, output, vertices, userOutputs(watch, pipeline, "out"),
-      passOn(watch, pipeline, "    {0} = gl_in[i].{1};\n"));
+      passOn(watch, pipeline, "    {0} = gl_in[i].{1};\n") + coloursFor(watch, pipeline));
 }
 
 // At the levels of 1, which are also the defaults, a patch becomes the triangle of its three vertices.
@@ -90,7 +97,8 @@ std::string evaluationShader(const Command& watch, const Pipeline& pipeline) {
   return fmt::format(
       "layout(triangles) in;\n{}void main() {{\n  vec3 w = gl_TessCoord;\n{}}}\n",
       userOutputs(watch, pipeline, "out"),
-      passOn(watch, pipeline, "  {0} = w.x * gl_in[0].{1} + w.y * gl_in[1].{1} + w.z * gl_in[2].{1};\n"));
+      passOn(watch, pipeline, "  {0} = w.x * gl_in[0].{1} + w.y * gl_in[1].{1} + w.z * gl_in[2].{1};\n") +
+          coloursFor(watch, pipeline));
 }
 
 }  // namespace
@@ -116,6 +124,8 @@ std::string vertexProgram(const Command& watch, const Pipeline& pipeline) {
   const bool matrix = watch[field::stage] == Stage::ArbMatrix;
   std::string source = matrix ? "!!ARBvp1.0\nOPTION ARB_position_invariant;\n"
                               : "!!ARBvp1.0\nMOV result.position, vertex.position;\n";
+  if (needsColours(watch, pipeline))
+    source += "MOV result.color, 1;\nMOV result.color.secondary, 0;\nMOV result.fogcoord, 0;\n";
   forEachOutput(watch, pipeline, [&](int output, int set) {
     // ARB-1: without an index it is set 0.
     const std::string input = set == 0 ? "vertex.texcoord" : fmt::format("vertex.texcoord[{}]", set);
