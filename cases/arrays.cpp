@@ -154,43 +154,42 @@ const Cases kArrays([](Suite& suite) {
   suite.add("Arrays.DirectStateAccess", {Rule::Ep6, Rule::Arr8},
             "The direct forms reach the unit that they name, and leave the client selector.", [](Case& c) {
               const int set = c.lastWatchedSet();
-              const Program selector = {queryState(State::ClientActiveTexture)};
-              c.check("pointer", presetAll(c) + Program{positions(), floatArray(set, Source::Direct)} +
-                                     selector + kFixed.around(c, {draw(GL_POINTS, 3)}));
-              c.check("object",
-                      presetAll(c) +
-                          Program{bindVertexArray(1), positions(), bindVertexArray(0),
-                                  floatArray(set, Source::DirectToObject)} +
-                          selector +
-                          kFixed.around(c, {bindVertexArray(1), draw(GL_POINTS, 3), bindVertexArray(0)}));
+              const Command selector = queryState(State::ClientActiveTexture);
+              const auto inObject = [](const Command& command) {
+                return Phrase{bindVertexArray(1), command, bindVertexArray(0)};
+              };
+              c.check("pointer", {presetAll(c), positions(), floatArray(set, Source::Direct), selector,
+                                  kFixed.around(c, draw(GL_POINTS, 3))});
+              c.check("object", {presetAll(c), inObject(positions()), floatArray(set, Source::DirectToObject),
+                                 selector, kFixed.around(c, inObject(draw(GL_POINTS, 3)))});
             });
 
-  suite.add(
-      "Arrays.EnabledSetSurvives", {Rule::Arr4, Rule::Arr3},
-      "From OpenGL 4.3 a draw leaves the current value of a set whose array is enabled.", [](Case& c) {
-        const Program fed = {set4(1, {1, 2, 3, 4}), positions(), floatArray(1), draw(GL_POINTS, 3), query(1)};
-        if (!c.capabilities.has(Feature::Gl43))
-          return c.record(Rule::Arr3, "A set that held (1, 2, 3, 4) is left by a draw from its array as",
-                          Program{preset(0)} + fed + Program{query(0), query(1)});
-        const Program all = forEach(c.sets(), [](int set) { return Program{floatArray(set)}; });
-        for (const DrawCall how : {DrawCall::Arrays, DrawCall::Elements}) {
-          c.check(std::string(choiceOf(draw(0, 1, how))),
-                  presetAll(c) + all + Program{positions(), draw(GL_POINTS, 3, how)} + queryAll(c));
-        }
-      });
+  suite.add("Arrays.EnabledSetSurvives", {Rule::Arr4, Rule::Arr3},
+            "From OpenGL 4.3 a draw leaves the current value of a set whose array is enabled.", [](Case& c) {
+              if (!c.capabilities.has(Feature::Gl43)) {
+                return c.record(Rule::Arr3,
+                                "A set that held (1, 2, 3, 4) is left by a draw from its array as",
+                                {preset(0), set4(1, {1, 2, 3, 4}), positions(), floatArray(1),
+                                 draw(GL_POINTS, 3), query(1), query(0), query(1)});
+              }
+              const Program all = forEach(c.sets(), [](int set) { return Phrase{floatArray(set)}; });
+              for (const Command& points : {draw(GL_POINTS, 3), draw(GL_POINTS, 3, DrawCall::Elements)})
+                c.check(std::string(choiceOf(points)), {presetAll(c), all, positions(), points, queryAll(c)});
+            });
 
   suite.add("Arrays.Element", {Rule::Arr5, Rule::Arr7, Rule::Set2},
             "ArrayElement acts as a setter for each enabled array, and for no other set.", [](Case& c) {
               checkElements(c, false);
-              c.checkEachSet("strided", [&](int set) {
-                return Program{floatArray(set, Source::Strided), arrayElement(5), query(set)};
+              c.checkEachSet("strided", [](int set) {
+                return Phrase{floatArray(set, Source::Strided), arrayElement(5), query(set)};
               });
-              c.checkEachSet("same-again", [&](int set) {
-                return Program{preset(set), floatArray(set), arrayElement(1), preset(set), query(set)};
+              c.checkEachSet("same-again", [](int set) {
+                return Phrase{preset(set), floatArray(set), arrayElement(1), preset(set), query(set)};
               });
-              c.checkEachSet("list", [&](int set) {
-                return Program{floatArray(set),   newList(1),  arrayElement(2), endList(),
-                               disableArray(set), preset(set), callList(1),     query(set)};
+              c.checkEachSet("list", [](int set) {
+                return Phrase{floatArray(set),   list(1, arrayElement(2)),
+                              disableArray(set), preset(set),
+                              callList(1),       query(set)};
               });
             });
 
@@ -199,15 +198,14 @@ const Cases kArrays([](Suite& suite) {
               if (c.require(Feature::Gl30)) checkElements(c, true);
             });
 
-  suite.add("Arrays.ElementDrawn", {Rule::Arr5, Rule::Vtx2},
-            "ArrayElement and setters may share a primitive.", [](Case& c) {
-              const Program body = {begin(GL_POINTS), arrayElement(1), vertex(2), sample(plainSetter(4), 0),
-                                    vertex(3),        arrayElement(4), end()};
-              c.check("set0", presetAll(c) + Program{positions(), floatArray(0)} + kFixed.around(c, body) +
-                                  queryAll(c));
-              c.check("last", presetAll(c) + Program{positions(), floatArray(c.lastWatchedSet())} +
-                                  kFixed.around(c, body) + queryAll(c));
-            });
+  suite.add(
+      "Arrays.ElementDrawn", {Rule::Arr5, Rule::Vtx2}, "ArrayElement and setters may share a primitive.",
+      [](Case& c) {
+        const Phrase points =
+            primitive(GL_POINTS, {arrayElement(1), vertex(2), write(0), vertex(3), arrayElement(4)});
+        for (const auto& [set, name] : {std::pair{0, "set0"}, {c.lastWatchedSet(), "last"}})
+          c.check(name, {presetAll(c), positions(), floatArray(set), kFixed.around(c, points), queryAll(c)});
+      });
 
   suite.add("Arrays.ShortPacked", {Rule::Arr7}, "A packed array must have size 4.", [](Case& c) {
     for (const int size : {1, 2, 3})
@@ -216,9 +214,8 @@ const Cases kArrays([](Suite& suite) {
 
   suite.add("Arrays.NotObjectState", {Rule::Arr9}, "Binding a vertex array object leaves the sets alone.",
             [](Case& c) {
-              c.check("bind", presetAll(c) + Program{bindVertexArray(1)} + queryAll(c) + writeWatched(c, 0) +
-                                  Program{bindVertexArray(0)} + queryAll(c) + Program{bindVertexArray(1)} +
-                                  queryAll(c));
+              c.check("bind", {presetAll(c), bindVertexArray(1), queryAll(c), writeWatched(c, 0),
+                               bindVertexArray(0), queryAll(c), bindVertexArray(1), queryAll(c)});
             });
 });
 

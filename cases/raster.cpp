@@ -14,16 +14,14 @@ const Cases kRaster([](Suite& suite) {
   suite.add("Raster.EverySetter", {Rule::Ras1, Rule::Ras2, Rule::Ras3},
             "RasterPos and WindowPos copy every set, which later setters do not reach.", [](Case& c) {
               for (const Setter* setter : settersOf(c)) {
-                const Program all =
-                    presetAll(c) + forEach(c.sets(), [&](int set) { return Program{sample(*setter, set)}; });
+                const Phrase all = {presetAll(c),
+                                    forEach(c.sets(), [&](int set) { return Phrase{sample(*setter, set)}; })};
+                const Phrase readings = {queryAll(c), presetAll(c), queryAllRaster(c)};
                 const std::string name(setter->shortName());
-                c.check(name, all + Program{activeTexture(1), rasterPos()} + queryAll(c) + presetAll(c) +
-                                  queryAllRaster(c));
-                c.check(name + "-window",
-                        all + Program{windowPos()} + queryAll(c) + presetAll(c) + queryAllRaster(c));
+                c.check(name, {all, activeTexture(1), rasterPos(), readings});
+                c.check(name + "-window", {all, windowPos(), readings});
               }
-              c.check("list", Program{newList(1), rasterPos(), endList()} + presetAll(c) +
-                                  Program{callList(1)} + queryAllRaster(c));
+              c.check("list", {list(1, rasterPos()), presetAll(c), callList(1), queryAllRaster(c)});
               c.record(Rule::Ras4, "A clipped RasterPos with (1, 2, 3, 4) current leaves",
                        {set4(0, {1, 2, 3, 4}), make(Op::RasterPos, 0, {2, 0, 0, 1}), queryRaster(0), query(1),
                         queryRaster(0)});
@@ -64,32 +62,31 @@ const Cases kRaster([](Suite& suite) {
               });
             });
 
-  suite.add("Raster.ThroughShader", {Rule::Ras5},
-            "RasterPos runs the vertex shader or program, and keeps what it writes.", [](Case& c) {
-              const int set = c.units().back();
-              const Program body = Program{textureMatrix(set, Matrix::Dense)} + presetAll(c) +
-                                   Program{rasterPos()} + queryAllRaster(c);
-              c.check("glsl", Program{watch(Observer::Fragments, c.watchedBits(), Stage::Glsl)} + body +
-                                  Program{collect()});
-              c.check("program", textured(set, body, kLookupTxp, Stage::ArbProgram));
-            });
+  suite.add(
+      "Raster.ThroughShader", {Rule::Ras5},
+      "RasterPos runs the vertex shader or program, and keeps what it writes.", [](Case& c) {
+        const int set = c.units().back();
+        const Phrase body = {textureMatrix(set, Matrix::Dense), presetAll(c), rasterPos(), queryAllRaster(c)};
+        c.check("glsl", seenBy(watch(Observer::Fragments, c.watchedBits(), Stage::Glsl), body));
+        c.check("program", textured(set, body, kLookupTxp, Stage::ArbProgram));
+      });
 
   addWatched(suite, "Raster.LeavesVertices", {Rule::Ras2, Rule::Vtx2},
              "A value written before RasterPos or WindowPos still reaches the next vertex.",
              [](Case& c, const Watcher& watcher) {
                for (const Command& position : {rasterPos(), windowPos()}) {
-                 const Program body = presetAll(c) + Program{draw(GL_POINTS, 2)} + writeWatched(c, 0) +
-                                      Program{position, draw(GL_POINTS, 1)};
-                 c.check(std::string(nameOf(position.op)), Program{positions()} + watcher.around(c, body));
+                 const Phrase body = {presetAll(c), draw(GL_POINTS, 2), writeWatched(c, 0), position,
+                                      draw(GL_POINTS, 1)};
+                 c.check(std::string(nameOf(position.op)), {positions(), watcher.around(c, body)});
                }
              });
 
   addWatched(suite, "Raster.BetweenPasses", {Rule::Ras2, Rule::Arr1},
              "The same when RasterPos comes while another program, or none, is in use.",
              [](Case& c, const Watcher& watcher) {
-               const Program point = {draw(GL_POINTS, 1)};
-               c.check("raster-pos", Program{positions()} + watcher.around(c, point + writeWatched(c, 0)) +
-                                         Program{rasterPos()} + watcher.around(c, point));
+               const Command drawn = draw(GL_POINTS, 1);
+               c.check("raster-pos", {positions(), watcher.around(c, {drawn, writeWatched(c, 0)}),
+                                      rasterPos(), watcher.around(c, drawn)});
              });
 
   for (const Command& image : {bitmap(), drawPixels(), copyPixels()}) {

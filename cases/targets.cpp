@@ -54,13 +54,13 @@ const Cases kTargets([](Suite& suite) {
               const int last = c.capabilities.sets - 1;
               for (const Setter* setter : settersOf(c, [](const Setter& each) { return !each.hasTarget; })) {
                 const std::string name(setter->shortName());
-                const Program start = presetAll(c) + Program{activeTexture(last), clientActiveTexture(last)};
-                c.check(name, start + Program{sample(*setter, 0)} + queryAll(c));
-                c.check(name + "-inside",
-                        start + Program{begin(GL_POINTS), sample(*setter, 0), end()} + queryAll(c));
-                c.check(
-                    name + "-list",
-                    start + Program{newList(1), sample(*setter, 0), endList(), callList(1)} + queryAll(c));
+                const auto check = [&](const char* kind, const Phrase& calls) {
+                  c.check(name + kind,
+                          {presetAll(c), activeTexture(last), clientActiveTexture(last), calls, queryAll(c)});
+                };
+                check("", sample(*setter, 0));
+                check("-inside", primitive(GL_POINTS, sample(*setter, 0)));
+                check("-list", {list(1, sample(*setter, 0)), callList(1)});
                 // Each spelling must notice what the other has done.
                 const Command multi = sample(plainSetter(setter->size), 0, 1);
                 c.check(name + "-mixed",
@@ -77,7 +77,7 @@ const Cases kTargets([](Suite& suite) {
                       forEach(c.sets(), [&](int set) { return Program{sample(*setter, set)}; });
                   const std::string name(setter->shortName());
                   c.check(name, amid({state}, all));
-                  c.check(name + "-inside", amid({state}, Program{begin(GL_POINTS)} + all + Program{end()}));
+                  c.check(name + "-inside", amid({state}, primitive(GL_POINTS, all)));
                 }
               });
   }

@@ -78,7 +78,7 @@ class PathSpace {
   // What keeps pairs out of this context, the costliest first.
   std::vector<std::string_view> lacks() const;
   bool hasSamePaths(const PathSpace& other) const { return es_ == other.es_ && lacks_ == other.lacks_; }
-  Stage stageOf(const Row& row) const { return watches_[Path(row).watch()].command[field::stage]; }
+  const Command& watchOf(const Row& row) const { return watches_[Path(row).watch()].command; }
 
  private:
   bool fits(const Row& row) const;

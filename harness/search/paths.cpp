@@ -47,11 +47,12 @@ class Rows {
 
 }  // namespace
 
-std::vector<LabelledPath> pathPairs(const Capabilities& capabilities, Stage stage) {
+std::vector<LabelledPath> pathPairs(const Capabilities& capabilities,
+                                    const std::function<bool(const Command&)>& filter) {
   Rows& rows = Rows::of(PathSpace(capabilities), 2);
   std::vector<LabelledPath> paths;
   for (const Row& row : rows.first()) {
-    if (rows.space.stageOf(row) == stage) paths.push_back({labelOf(row), programOf(row, capabilities)});
+    if (filter(rows.space.watchOf(row))) paths.push_back({labelOf(row), programOf(row, capabilities)});
   }
   return paths;
 }

@@ -1,6 +1,7 @@
 // The paths that the default run takes, which cover each pair of values, and those that explore goes on to.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -13,8 +14,9 @@ struct LabelledPath {
   Program program;
 };
 
-// Those with this vertex side. Over all vertex sides they hold every pair that the context has.
-std::vector<LabelledPath> pathPairs(const Capabilities& capabilities, Stage stage);
+// Those whose Watch passes the filter. All together hold every pair that the context has.
+std::vector<LabelledPath> pathPairs(const Capabilities& capabilities,
+                                    const std::function<bool(const Command& watch)>& filter);
 // One sentence: the share of all legal pairs that they hold, and what the context lacks for the rest.
 std::string pairCoverage(const Capabilities& capabilities);
 
