@@ -25,7 +25,7 @@ const Cases kLimits([](Suite& suite) {
               c.check("last",
                       {activeTexture(std::max(c.capabilities.selectableUnits, c.capabilities.sets) - 1),
                        queryState(State::ActiveTexture)});
-              if (c.capabilities.selectableUnits > c.capabilities.sets)
+              if (c.capabilities.selectableUnits > c.capabilities.sets && c.capabilities.sets > 1)
                 c.check("past-sets", {activeTexture(c.capabilities.sets), queryState(State::SelectedUnit)});
               c.check("beyond", presetAll(c) +
                                     Program{activeTexture(1), misuse(Misuse::ActiveTextureBeyondLimit),

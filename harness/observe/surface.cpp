@@ -130,7 +130,9 @@ void makeCodeTexels(Workbench& bench) {
 }
 
 void PixelJudge::nothingDrawn(const Expectation& expected, Site site) {
-  Expectation drawn = Expectation::exactly(1, Rule::Pre2);
+  // An image that is not textured is white too, and that breaks its own rule.
+  const bool image = expected.rule == Rule::Ras6 || expected.rule == Rule::Ras7;
+  Expectation drawn = Expectation::exactly(1, image ? expected.rule : Rule::Pre2);
   drawn.writer = expected.writer;
   drawn.disputed = expected.disputed;
   site.symptom = Symptom::NothingDrawn;
