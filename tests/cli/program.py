@@ -68,7 +68,10 @@ def results(folder="results"):
 
 def verdicts(folder):
     """All that must not depend on how a run was divided or ordered."""
-    return {name: (result["status"], result.get("places")) for name, result in results(folder).items()}
+    return {
+        name: (result["status"], [(each["place"], each.get("kind")) for each in result.get("signatures", [])])
+        for name, result in results(folder).items()
+    }
 
 
 def wait_until(condition):

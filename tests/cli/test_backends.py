@@ -9,12 +9,11 @@ from program import FAULTY, FEW, MIXED, OSMESA, cts, identity, statuses
 UNRULY = (*OSMESA, "--library", os.environ["UNRULY_DRIVER"])
 
 
-@pytest.mark.parametrize("backend", ["egl", "glfw", "glx"])
-def test_back_ends_agree(backend, x_server):
+def test_back_ends_agree(x_server):
     cts("run", *OSMESA, MIXED, "--out", "osmesa", status=1)
-    assert f"through {backend} (software)" in cts("run", "--backend", backend, MIXED, status=1)
-    failed = [{name for name, status in statuses(each).items() if status == "Fail"} for each in ("osmesa", "results")]
-    assert failed[0] == failed[1]
+    for backend in ("egl", "glfw", "glx"):
+        output = cts("run", "--backend", backend, MIXED, "--baseline", "osmesa/failures.csv", "--out", backend)
+        assert f"through {backend} (software)" in output
 
 
 def test_whole_suite():

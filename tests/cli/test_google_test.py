@@ -72,6 +72,11 @@ def test_batch_of_a_runner_may_skip_every_case():
     cts(*OSMESA, "--gtest_filter=No.Such", env={"GTEST_SHARD_INDEX": "0", "GTEST_TOTAL_SHARDS": "2"}, status=2)
 
 
+def test_case_that_checked_less_is_no_silent_pass():
+    output = cts(*FAULTY, f"--gtest_filter={STRUCK}", env=fault("always-an-error"), status=1)
+    assert "the observer GetError fails its control" in output
+
+
 def test_warning_fails_only_when_strict():
     selection = "--gtest_filter=InvalidTarget*"
     assert "Warning: " in cts(*OSMESA, selection)

@@ -4,9 +4,10 @@ import os
 from pathlib import Path
 
 import pytest
-from program import MIXED, OSMESA, cts
+from program import OSMESA, cts
 
 BUILD = os.environ["BUILD_FOLDER"]
+FAILING = "--gtest_filter=Getters.*"
 
 
 def package(generator, pattern):
@@ -39,8 +40,8 @@ def test_main_job(install, tmp_path):
     prefix = install(root)
     program = prefix / "bin/texcoord-cts"
     assert (prefix / "share/texcoord-cts/baselines/mesa-22.3.6-llvmpipe.csv").is_file()
-    output = cts("run", *OSMESA, MIXED, "--out", "first", program=program, status=1)
-    cts("run", *OSMESA, MIXED, "--baseline", "first/failures.csv", program=program)
+    output = cts("run", *OSMESA, FAILING, "--out", "first", program=program, status=1)
+    cts("run", *OSMESA, FAILING, "--baseline", "first/failures.csv", program=program)
     assert Path("results/report.html").is_file()
     rerun = next(line.split(maxsplit=1)[1] for line in output.splitlines() if line.lstrip().startswith("rerun"))
     assert "observed" in cts("-c", f"{rerun} --strict", program="sh", status=1)

@@ -11,8 +11,8 @@ from program import CHECKOUT, FAULTY, FEW, OSMESA, PROGRAM, STRUCK, cts, fault, 
 LAYER = Path(os.environ["GLX_LAYER"]).with_name("libGL.so.1")
 EGL_LAYER = ("--library", os.environ["EGL_LAYER"])
 SYSTEM = Path(cts("-print-file-name=libEGL.so.1", program="cc").strip()).parent.resolve()
-# Mesa overwrites a set when it is given an invalid target, so these cases always end in a finding.
-FINDS = ("--gtest_filter=InvalidTarget*", "--strict")
+# Mesa overwrites a set when it is given an invalid target, so this case always ends in a finding.
+FINDS = ("--gtest_filter=InvalidTarget.BareIndex", "--strict")
 
 
 def library_path(folder):
@@ -166,6 +166,18 @@ def test_emulator_starts_every_copy_of_the_program():
     assert "internal-worker" in Path("started").read_text()
     rerun_and_reproducer()
     assert "--backend" in Path("started").read_text()
+
+
+def test_shards_of_one_source_built_in_two_folders():
+    for shard in (1, 2):
+        Path(str(shard)).mkdir()
+        cts("-g", "-shared", "-fPIC", CHECKOUT / "docs/minimal_gl.c", "-o", "libgl.so", program="cc", cwd=str(shard))
+        run = ("run", "--library", f"{shard}/libgl.so", "--gtest_filter=Values.Range/?f-*/1f:*/3f", "--shard")
+        cts(*run, f"{shard}/2", "--out", f"unlabelled{shard}")
+        cts(*run, f"{shard}/2", "--out", f"labelled{shard}", "--label", "one commit")
+    assert "--label" in cts("merge", "unlabelled1", "unlabelled2", status=2)
+    cts("merge", "labelled1", "labelled2")
+    assert list(statuses().values()) == ["Pass", "Pass"]
 
 
 def test_example_implementation():
