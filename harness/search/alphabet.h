@@ -17,9 +17,6 @@ struct View {
   int set;                       // the set that most letters write
   int otherSet;
   int lag;  // `explore` keeps a slow view this many commands shorter
-
-  const View* operator->() const { return this; }
-  const View& operator*() const { return *this; }
 };
 std::span<const View> allViews();
 const View* findView(std::string_view name);
@@ -48,7 +45,5 @@ class Speller {
 // What stands around a sequence: its set-up before, and a reading of everything that it touched after.
 void appendPrologue(Program& program, const View& view, std::string_view word);
 void appendEpilogue(Program& program, const View& view, std::string_view word);
-
-inline std::string toName(std::string_view word) { return std::string(word); }
 
 }  // namespace texcoord

@@ -37,7 +37,8 @@ class Writer {
         dice_(dice),
         swarm_(vocabulary, recipe.focus, dice),
         operands_(vocabulary, dice, dice.percent(30)),
-        ragged_(dice.percent(15)) {}
+        ragged_(dice.percent(15)),
+        quiet_(swarm_.has(Op::NewList) && dice.percent(30)) {}
 
   Program write() {
     prepare();
@@ -48,8 +49,8 @@ class Writer {
       if (draft_.size() >= watchAt) ensureWatching();
       if (swarm_.has(Op::NewList) && dice_.percent(tries == 0 ? 50 : 10)) {
         addAny(Op::NewList);
-      } else {
-        addPhrase(fill(swarm_.draw(dice_)));
+      } else if (const Command& form = swarm_.draw(dice_); form.op != Op::Set || !quiet_) {
+        addPhrase(fill(form));
       }
     }
     conclude();
@@ -213,6 +214,7 @@ class Writer {
   Swarm swarm_;
   Operands operands_;
   bool ragged_;  // lists may hold part of a primitive
+  bool quiet_;   // setters keep to lists and primitives, so that no plain one covers up for them
 
   std::optional<Primitive> primitive_;
   int corners_ = 0;

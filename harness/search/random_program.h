@@ -9,9 +9,4 @@ namespace texcoord {
 std::vector<Program> randomPrograms(std::uint64_t seed, int count, const Recipe& recipe,
                                     const Capabilities& capabilities);
 
-inline Program randomProgram(std::uint64_t seed, int length, const Command& watch,
-                             const Capabilities& capabilities) {
-  return randomPrograms(seed, 1, {watch, length}, capabilities).front();
-}
-
 }  // namespace texcoord

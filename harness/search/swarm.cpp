@@ -21,6 +21,7 @@ std::vector<Family> makeFamilies() {
       {60, {{Op::Begin, 4}}},
       {55, {{Op::NewList, 3}, {Op::CallList, 3}}},
       {30, {{Op::PushAttrib, 3}, {Op::PopAttrib, 2}}},
+      {8, {{Op::NewList, 1}, {Op::CallList, 3}, {Op::PushAttrib, 3}, {Op::PopAttrib, 3}}},
       {30, {{Op::SetState, 4}}},
       {25, {{Op::Query, 2}}},
       {25, {{Op::Pause, 2}}},

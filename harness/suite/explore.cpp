@@ -5,10 +5,12 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <limits>
 
 #include "harness/compile/compiler.h"
 #include "harness/observe/watches.h"
 #include "harness/program/command_table.h"
+#include "harness/search/paths.h"
 #include "harness/suite/engine.h"
 
 namespace texcoord {
@@ -74,8 +76,6 @@ std::optional<Command> anyWatch(const Case& c, Dice& dice) {
 }
 
 void exploreRandomly(Case& c, int number) {
-  // The listed cases use the batches below.
-  constexpr int kFirstBatch = 100;
   constexpr int kPrograms = 600;
   Dice dice(~seedOf(c, number));
   // Braces fix the order of the throws.
@@ -87,7 +87,8 @@ void exploreRandomly(Case& c, int number) {
                 .contexts = dice.percent(10),
                 .incomplete = dice.percent(25),
                 .focus = dice.among(allOps()).op};
-  checkRandomPrograms(c, kFirstBatch + number, recipe.contexts ? kPrograms / 4 : kPrograms, recipe);
+  checkRandomPrograms(c, dice.below(std::numeric_limits<int>::max()),
+                      recipe.contexts ? kPrograms / 4 : kPrograms, recipe);
 }
 
 // Primitives that outgrow a driver's buffers.
@@ -100,15 +101,23 @@ void exploreAtLength(Case& c, int number) {
   checkRandomPrograms(c, ~number, kPrograms, recipe);
 }
 
+void exploreTriples(Case& c, int number) {
+  std::vector<LabelledPath> paths = pathTriples(c.capabilities, number - 1);
+  // Once all are covered, their turns go to random programs, which never run out.
+  if (paths.empty()) return exploreRandomly(c, -number);
+  for (LabelledPath& path : paths) c.check(std::move(path.label), std::move(path.program));
+}
+
 // The parts of `explore` whose cases are numbered from 1, without end.
 struct Series {
   char letter;
   std::string_view name;
   void (*body)(Case&, int number);
 };
-constexpr Series kSeries[] = {{'r', "Random", exploreRandomly}, {'l', "Long", exploreAtLength}};
+constexpr Series kSeries[] = {
+    {'r', "Random", exploreRandomly}, {'t', "Triples", exploreTriples}, {'l', "Long", exploreAtLength}};
 // The order in which they take turns with the sequences, which are the dots.
-constexpr std::string_view kTurns = "r.r.r.l.r.r.r.";
+constexpr std::string_view kTurns = "rt.r.rt.l.rt.r.";
 
 std::optional<std::string> sequencesName(std::uint64_t index, int longest) {
   static std::vector<std::string> names;

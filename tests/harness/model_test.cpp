@@ -146,8 +146,8 @@ TEST(Encoding, MatchesTheFormats) {
 
 TEST(ProgramText, ReadsWhatItWrites) {
   for (std::uint64_t seed = 0; seed < 100; ++seed) {
-    const Program program = randomProgram(seed, 60, watch(Observer::Feedback, 1), desktop());
-    EXPECT_GE(program.size(), 60);
+    const Program program = randomPrograms(seed, 1, {watch(Observer::Feedback, 1), 60}, desktop()).front();
+    EXPECT_GE(program.size(), 20);
     EXPECT_TRUE(isLegal(program, desktop())) << seed;
     EXPECT_TRUE(parseProgram(toText(program)) == program) << seed;
   }

@@ -58,6 +58,16 @@ TEST(Explore, NamesEachCaseOnce) {
   EXPECT_TRUE(names.contains("Explore.Shader/6/P"));
 }
 
+TEST(Explore, TakesEveryKindOfCaseFromTheStart) {
+  std::set<std::string> names;
+  for (int index = 0; index < 40; ++index) {
+    const std::string name = exploreCaseName(index, 0).value();
+    EXPECT_TRUE(names.insert(name).second && exploreCase(name)) << name;
+  }
+  for (const char* name : {"Explore.Feedback/1", "Explore.Random/9", "Explore.Triples/3", "Explore.Long/1"})
+    EXPECT_TRUE(names.contains(name)) << name;
+}
+
 TEST(RandomPrograms, AreLegalInEveryKindOfContext) {
   for (const char* version : {"1.3", "2.1", "4.6"}) {
     const Capabilities capabilities = contextOf(version);
