@@ -102,6 +102,12 @@ const Cases kListVertices([](Suite& suite) {
                c.check("by-a-pop", called(c, watcher, {pushed(written), point(1)}));
              });
 
+  addWatched(suite, "Lists.CalledTwice", {Rule::Dl4},
+             "Each call of a list takes the sets as they then stand.", [](Case& c, const Watcher& watcher) {
+               const Phrase twice = {writeWatched(c, 0), callList(1), writeWatched(c, 1), callList(1)};
+               c.check("point", {list(1, point(0)), watcher.around(c, twice), queryAll(c)});
+             });
+
   addWatched(suite, "Lists.AfterAnotherList", {Rule::Dl4, Rule::Dl1},
              "What one list wrote while it was compiled is nothing to the next.",
              [](Case& c, const Watcher& watcher) {

@@ -81,6 +81,7 @@ class DrawArguments {
   template <typename Of>
   Argument forEachSpan(Element element, Of of) const {
     std::vector<int> numbers;
+    numbers.reserve(spans_.size());
     for (const Span& span : spans_) numbers.push_back(std::invoke(of, span));
     return gl_.data(element, numbers);
   }
@@ -108,6 +109,7 @@ class DrawArguments {
     arguments.push_back(forEachSpan(Element::Int, &Span::count));
     if (draw_.is(kIndexed)) {
       std::vector<Argument> pointers;
+      pointers.reserve(spans_.size());
       for (const Span& span : spans_) pointers.push_back(indicesOf(span));
       arguments.insert(arguments.end(), {indexType(), gl_.pointers(pointers)});
     }

@@ -79,7 +79,7 @@ AXIS(Transform,
      VALUE(ReflectionMap, CubeMaps)
      VALUE(MixedTexGen, Gl13))
 
-// State that is on, and must not matter to the set.
+// State that is on. Only texgen from normals may notice any of it.
 AXIS(State,
      VALUE(None, Family)
      VALUE(Lighting, Family)
@@ -91,7 +91,8 @@ AXIS(State,
      VALUE(StipplesAndOffset, Desktop)
      VALUE(ClipPlane, Family)
      VALUE(PolygonLines, Desktop)
-     VALUE(PolygonPoints, Desktop))
+     VALUE(PolygonPoints, Desktop)
+     VALUE(Normalize, Family))
 
 // What else the vertices carry.
 AXIS(Neighbour,

@@ -13,7 +13,6 @@ namespace texcoord {
 namespace {
 
 using axis::Neighbour;
-using axis::Order;
 using axis::Primitive;
 using axis::Size;
 using axis::Submission;
@@ -177,6 +176,7 @@ std::vector<std::string_view> PathSpace::lacks() const {
     }
   }
   std::vector<std::string_view> lacks;
+  lacks.reserve(values.size());
   for (const auto& [lack, count] : values) lacks.push_back(lack);
   std::ranges::stable_sort(lacks, std::greater(), [&](std::string_view lack) { return values[lack]; });
   return lacks;

@@ -147,6 +147,7 @@ class PathWriter {
       case Fog:
         return {turn(Switch::Fog),
                 onlyIf(turn_ % 2 == 0 && has(Feature::Gl14), turn(Switch::FogCoordinates))};
+      case Normalize: return turn(Switch::Normalize);
       case FlatShading: return pause(on ? Pause::FlatShading : Pause::SmoothShading);
       case OtherUnitActive: return activeTexture(on ? other_ : set_);
       // A sprite would replace a point's own coordinates.
