@@ -42,6 +42,26 @@ void compareWithR(const Draw& next, GLenum mode, const Issue& issue) {
   for (const GLenum unit : units) UNMENDED(glMatrixPopEXT)(unit);
 }
 
+// Under an ATI shader, Mesa transforms only the sets of units that have a texture. So every unit gets one.
+void transformForAtiShader(const Draw& next, GLenum mode, const Issue& issue) {
+  if (!context().enabled.contains(GL_FRAGMENT_SHADER_ATI)) return next(mode, issue);
+  const GLubyte white = 255;
+  UNMENDED(glTextureImage1DEXT)
+  (kFirstOwnName, GL_TEXTURE_1D, 0, GL_LUMINANCE, 1, 0, GL_LUMINANCE, GL_UNSIGNED_BYTE, &white);
+  std::map<GLuint, GLint> bindings;
+  for (GLuint unit = 0; unit < kRealSets; ++unit) {
+    if (UNMENDED(glIsEnabledIndexedEXT)(GL_TEXTURE_1D, unit)) continue;
+    UNMENDED(glGetIntegerIndexedvEXT)(GL_TEXTURE_BINDING_1D, unit, &bindings[unit]);
+    UNMENDED(glBindMultiTextureEXT)(GL_TEXTURE0 + unit, GL_TEXTURE_1D, kFirstOwnName);
+    UNMENDED(glEnableIndexedEXT)(GL_TEXTURE_1D, unit);
+  }
+  next(mode, issue);
+  for (const auto& [unit, texture] : bindings) {
+    UNMENDED(glDisableIndexedEXT)(GL_TEXTURE_1D, unit);
+    UNMENDED(glBindMultiTextureEXT)(GL_TEXTURE0 + unit, GL_TEXTURE_1D, texture);
+  }
+}
+
 GLuint vertexStageOf(GLuint program) {
   static const PerContext<std::map<GLuint, GLuint>> made;
   GLuint& stage = (*made)[program];
@@ -77,6 +97,7 @@ Chain<void(GLenum, const Issue&)> drawing{[](GLenum mode, const Issue& issue) {
 void mendDrawing() {
   drawing.wrap(keepCoordinatesFromSprites);
   drawing.wrap(feedPatchesBack);
+  drawing.wrap(transformForAtiShader);
   const PerContext<bool> compares;
   HOOK(glTexParameteri).after([=](GLenum target, GLenum name, GLint) {
     *compares |= target == GL_TEXTURE_1D && name == GL_TEXTURE_COMPARE_MODE;

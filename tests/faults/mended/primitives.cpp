@@ -177,6 +177,15 @@ void mendPrimitives() {
     begin(*mode);
   });
   mendMeshes(MEND(glEvalMesh1), MEND(glEvalMesh2));
+  // Mesa fills a mesh with triangles, whose diagonals show in the other polygon modes.
+  MEND(glEvalMesh2).wrap([](auto& next, GLenum style, GLint left, GLint right, GLint bottom, GLint top) {
+    if (style != GL_FILL || insidePrimitive()) return next(style, left, right, bottom, top);
+    for (GLint row = bottom; row < top; ++row) {
+      REAL(glBegin)(GL_QUAD_STRIP);
+      for (GLint i = 2 * left; i < 2 * right + 2; ++i) REAL(glEvalPoint2)(i >> 1, row + (i & 1));
+      REAL(glEnd)();
+    }
+  });
   asStep(MEND(glRectf), [](auto& real, GLfloat left, GLfloat bottom, GLfloat right, GLfloat top) {
     if (insidePrimitive()) return real(left, bottom, right, top);  // an error
     begin(GL_QUADS);

@@ -58,6 +58,8 @@ void mendAttributeStack() {
     real();
     heldSets() = stack->back().value_or(heldSets());
     stack->pop_back();
+    // Mesa may restore the active unit, and go on changing another unit's matrix.
+    if (integer(GL_MATRIX_MODE) == GL_TEXTURE) UNMENDED(glMatrixMode)(GL_TEXTURE);
     // A pop makes Mesa forget what else has changed since the push before.
     if (!stack->empty()) touchEnables();
     upload();
