@@ -31,7 +31,7 @@ DISPUTED = [("2-sets-in-4.5", "Limits.Sets"), ("upper-sets-not-restored", "Attri
 @pytest.mark.parametrize(("api", "oddities"), DRIVERS)
 def test_oddities_fail_nothing_and_blind_nothing(api, oddities):
     # The wrapper plays only setters and queries on the sets that Mesa lacks, and generated programs use more.
-    cases = ["-Search.Random*:Paths.*"] if "32-sets" in oddities else None
+    cases = ["-Search.Random*:Pipeline.*"] if "32-sets" in oddities else None
     process = suite([], f"mended,{oddities}", api, cases)
     assert [line for line in process.stdout.splitlines() if line.startswith("[  FAILED  ]")] == []
     assert process.returncode == 0, process.stdout[-2000:] + process.stderr
