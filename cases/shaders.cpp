@@ -1,5 +1,6 @@
 // GLSL, ARB programs and generic attributes.
 #include "cases/phrases.h"
+#include "harness/observe/lookups.h"
 
 namespace texcoord::cases {
 namespace {
@@ -71,6 +72,7 @@ const Cases kShaders([](Suite& suite) {
               for (const int set : c.watchedSets())
                 c.check(fmt::format("txp-set{}", set),
                         presetAll(c) + textured(set, lookups(c, set), kLookupTxp));
+              c.check("txp-2d", presetAll(c) + textured(1, lookups(c, 1), findLookup("TXP_2D")));
               c.check("tex", textured(1, lookups(c, 1), kLookupTex));
             });
 

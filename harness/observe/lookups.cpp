@@ -61,7 +61,7 @@ constexpr LookupInfo kLookups[] = {
     {"TXP_2D", Rule::Lkp6, ArbProgram, D2, "st", 'q', Plain, "TXP"},
     {"TXP_1D", Rule::Lkp6, ArbProgram, D1, "s", 'q', Plain, "TXP"},
     {"TXP_CUBE", Rule::Lkp6, ArbProgram, Cube, "str", 'q', Plain, "TXP"},
-    {"TXP_temporary", Rule::Lkp6, ArbProgram, D3, "str", 'q', Indirect, "TXP"},
+    {"TXP_temporary", Rule::Lkp6, ArbProgram, D2, "st", 'q', Indirect, "TXP"},
     {"TXB_2D", Rule::Lkp6, ArbProgram, D2, "st", 0, Mipmapped, "TXB"},
     {"TXP_RECT", Rule::Lkp6, ArbProgram, Rectangle, "st", 'q', Plain, "TXP"},
     {"TEX_RECT", Rule::Lkp6, ArbProgram, Rectangle, "st", 0, Plain, "TEX"},

@@ -1,6 +1,7 @@
 // Every way in which a texture lookup uses a set.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <span>
 #include <string_view>
@@ -47,6 +48,9 @@ struct LookupInfo {
 
 // By a Watch's variant. Recorded programs hold these numbers, so new rows go last.
 std::span<const LookupInfo> allLookups();
+inline Lookup findLookup(std::string_view name) {
+  return static_cast<Lookup>(std::ranges::find(allLookups(), name, &LookupInfo::name) - allLookups().begin());
+}
 inline const LookupInfo& lookupOf(const Command& watch) { return allLookups()[watch[field::variant]]; }
 // 0 to 3 for 's', 't', 'r' and 'q'.
 inline int componentOf(char letter) { return static_cast<int>(std::string_view("strq").find(letter)); }

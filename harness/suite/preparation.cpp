@@ -15,12 +15,6 @@ namespace {
 using namespace commands;
 using Programs = std::vector<Program>;
 
-// A reading of other state, in a program that also reads a set.
-bool isAside(const Command& command, const Program& program) {
-  const auto readsSet = [](const Command& each) { return each.op == Op::Query || each.op == Op::Watch; };
-  return command.op == Op::QueryState && std::ranges::any_of(program, readsSet);
-}
-
 // The result lasts as long as the process.
 std::string_view without(char letter, std::string_view letters) {
   static std::set<std::string> kept;
@@ -48,7 +42,12 @@ class Fitter {
         ++command;
       } else if (obstacle.broken != nullptr && isAside(*command, program)) {
         missed = obstacle.broken;
-        command = program.erase(command);
+        // A query also selects its unit, so the set is read in the place of its raster copy.
+        if (command->op == Op::Query) {
+          *command = query(command->set, (*command)[field::getter]);
+        } else {
+          command = program.erase(command);
+        }
       } else {
         return obstacle;
       }
@@ -132,6 +131,19 @@ class Fitter {
     if (unit >= capabilities_.sets && !claims({Rule::Err5}) && !passes_(selectorControlOf(unit)))
       return {"a glActiveTexture that selects the units past the last set"};
     return {};
+  }
+
+  // A reading that the claim can do without, as the program has one nearer to it.
+  bool isAside(const Command& command, const Program& program) const {
+    const auto aboutRaster = [](Rule rule) { return rule == Rule::Att1 || idOf(rule).starts_with("RAS"); };
+    const int rasterRank = std::ranges::any_of(claimed_, aboutRaster) ? 3 : 2;
+    const auto rankOf = [&](const Command& each) {
+      if (each.op == Op::QueryState) return each[field::state] <= State::NvGeneric ? 2 : 1;
+      if (each.op == Op::Query && each[field::raster]) return rasterRank;
+      return each.op == Op::Query || each.op == Op::Watch ? 3 : 0;
+    };
+    return (command.op == Op::QueryState || (command.op == Op::Query && command[field::raster])) &&
+           std::ranges::any_of(program, [&](const Command& each) { return rankOf(each) > rankOf(command); });
   }
 
   // Any getter but the plain one is what its case is about.
