@@ -33,7 +33,8 @@ function reportSummary(run, { look, title }) {
   const work = [counted(run.checks, "check"), counted(run.sequences, "searched sequence"), `${run.seconds.toFixed(1)} s`];
   return el(`div.card.verdict.${toneOf(look)}`,
     el("div.headline", el("h1", glyph(look), title), run.hasBaseline && defectTiles(run)),
-    el("p", el("b.renderer", run.renderer), " ", el("span.lead", run.version)),
+    el("p", el("b.renderer", run.renderer), " ", el("span.lead", run.version), " ",
+      run.identity.filter(([name]) => name === "Label").map(([, label]) => tag("info", label))),
     run.regressions.map((text) => el("p", badge("lost coverage", text))),
     el("div.columns",
       facts([
