@@ -122,6 +122,14 @@ void decideVerdict(Assessment& assessment, const RecordedRun& run, const Gate& g
   }
 }
 
+// To update the baseline for a fix would also accept whatever got worse.
+bool onlyImproved(const Assessment& assessment) {
+  return assessment.regressions.empty() &&
+         std::ranges::all_of(assessment.cases, [](const AssessedCase& assessed) {
+           return !assessed.standing.unexpected || assessed.standing.news == News::Improvement;
+         });
+}
+
 void decideExitStatus(Assessment& assessment, const RecordedRun& run) {
   std::map<DefectState, std::size_t> defects;
   for (const AssessedFinding& assessed : assessment.findings) {
@@ -139,8 +147,8 @@ void decideExitStatus(Assessment& assessment, const RecordedRun& run) {
     assessment.gate = "An incomplete run never passes.";
   } else if (!news.empty()) {
     assessment.exitStatus = kExitUnexpected;
-    assessment.gate = fmt::format("{}.{}", fmt::join(news, ", "),
-                                  defects.contains(DefectState::Fixed) ? " Update the baseline." : "");
+    assessment.gate =
+        fmt::format("{}.{}", fmt::join(news, ", "), onlyImproved(assessment) ? " Update the baseline." : "");
   } else {
     assessment.exitStatus = kExitExpected;
     assessment.gate = countCases(assessment, isFailure) > 0

@@ -162,6 +162,7 @@ TEST_F(Defects, WhatAFixLetsRunIsNewlyTested) {
           {.name = "A.C", .status = Pass, .brokenObserver = "Feedback"}});
   EXPECT_EQ(gate({passing(control.name), kKnown, showing("A.C", defect("old"))}, {{"blind", Passes}}),
             kExitUnexpected);
+  EXPECT_FALSE(printed("Update the baseline"));
   expectEverywhere("0 new, 1 newly tested, 1 fixed, 0 known");
   EXPECT_TRUE(printed("Newly tested cases that fail (2)"));
   EXPECT_EQ(compared(), kExitExpected);
