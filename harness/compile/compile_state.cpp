@@ -48,9 +48,12 @@ void Compiler::emitEnable(const Argument& capability, bool enable) {
 
 void Compiler::emitSprite(const Command& command) {
   selectUnit(command.set);
-  gl_(GL(glTexEnvi), ENUM(GL_POINT_SPRITE), ENUM(GL_COORD_REPLACE), command[field::sprite] != Sprite::Off);
-  emitEnable(ENUM(GL_POINT_SPRITE),
-             command[field::sprite] == Sprite::Replace || drawsSprites(model_.context().transforms));
+  // A reproducer for ES has only its headers' names.
+  const bool es = has(Feature::Es);
+  const Argument sprites = es ? ENUM(GL_POINT_SPRITE_OES) : ENUM(GL_POINT_SPRITE);
+  gl_(GL(glTexEnvi), sprites, es ? ENUM(GL_COORD_REPLACE_OES) : ENUM(GL_COORD_REPLACE),
+      command[field::sprite] != Sprite::Off);
+  emitEnable(sprites, command[field::sprite] == Sprite::Replace || drawsSprites(model_.context().transforms));
 }
 
 // Each leaves the colours that observers read as they are: textures replace a lit colour, the fog has no

@@ -88,9 +88,12 @@ void Compiler::emitTexGen(const Command& command) {
   const int enabled = command[field::components];
   if (!direct) selectUnit(command.set);
   if (has(Feature::Es)) {
-    // Not every gl.h has this name.
-    const Argument all = hexadecimal(GL_TEXTURE_GEN_STR_OES);
-    if (enabled != 0) gl_(GL(glTexGeniOES), all, modeName, modes[command.get(field::texGenMode)]);
+    const Argument all = ENUM(GL_TEXTURE_GEN_STR_OES);
+    const bool normals = command[field::texGenMode] == TexGenMode::NormalMap;
+    if (enabled != 0) {
+      gl_(GL(glTexGeniOES), all, ENUM(GL_TEXTURE_GEN_MODE_OES),
+          normals ? ENUM(GL_NORMAL_MAP_OES) : ENUM(GL_REFLECTION_MAP_OES));
+    }
     return emitEnable(all, enabled != 0);
   }
   for (int i = 0; i < 4; ++i) {
