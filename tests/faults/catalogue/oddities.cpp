@@ -33,7 +33,8 @@ void twoSets() {
   limits[GL_MAX_TEXTURE_COORDS] = 2;
   limitUnits(2);
   rewriteShaders("gl_MaxTextureCoords", "2");
-  rewriteShaders(R"((gl_TexCoord|texcoord)\[[2-9]\])", "out_of_range");
+  // The size in a declaration is no index.
+  rewriteShaders(R"((gl_TexCoord|texcoord)\[[2-9]\](?!;\nuniform))", "out_of_range");
   writes.wrap([](auto& next, const Write& w) { w.set() < 2 ? next(w) : raiseError(GL_INVALID_ENUM); });
   reads.wrap([](auto& next, const Query& q) -> std::optional<Vec4> {
     if (q.set < 2 || q.set >= kRealSets) return next(q);

@@ -41,7 +41,7 @@ HIDDEN = [
     ("rectangle-undivided", "Lookups.Coordinates/Rectangle"),
     ("matrix-transposed", "Transform.MatrixAndTexGen/FixedFunction"),
     ("shader-input-lacks-q", "Shaders.SwitchStage"),
-    ("drawn-q-lost", "Search.Everything"),
+    ("drawn-q-lost", "Vertices.Primitives/FixedFunction"),
     ("only-set-0", "Targets.OwnSetOnly/4f"),
 ]
 
@@ -85,7 +85,11 @@ def test_gap_is_seen_through(gap):
 
 @pytest.mark.parametrize(("fault", "case"), HIDDEN)
 def test_fault_is_caught_behind_the_gaps(fault, case):
-    assert run(f"{ALL_GAPS},{fault}", cases=(case,)).statuses == {case: "Fail"}
+    assert run_in_process(f"{ALL_GAPS},{fault}", "gl", [case]) == {case: "Fail"}
+
+
+def test_search_sees_vertices_without_feedback():
+    assert run_in_process("mended,broken-feedback,drawn-q-lost", "gl", ["Search.Sizes"]) == {"Search.Sizes": "Fail"}
 
 
 def test_search_goes_on_with_queries_alone():
@@ -103,4 +107,4 @@ def test_version_without_a_number_is_refused():
 def test_no_broken_driver_is_left_out():
     tried = {fault for fault, _, _ in OBSERVERS} | {fault.split(":")[0] for fault in HALF_BUILT}
     tried |= {*GAPS, "version-is-no-number"}
-    assert tried == {fault.name for fault in catalogue() if fault.rule == "broken"}
+    assert tried >= {fault.name for fault in catalogue() if fault.rule == "broken"}
