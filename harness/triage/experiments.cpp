@@ -16,8 +16,8 @@ constexpr double kLoopedCommandsPerStep = 2000;
 constexpr double kIllegalCost = 0.02;
 constexpr double kContextCost = 15;
 // A crash costs a new process, and a hang the wait for its time-out.
-constexpr double kCrashCost = 60;
-constexpr double kHangCost = 1000;
+constexpr double kCrashCost = 120;
+constexpr double kHangCost = 2000;
 constexpr std::size_t kLongestRemembered = 40;
 
 double commandsRun(const Program& program) {
@@ -89,7 +89,10 @@ Experiments::Answer Experiments::run(const Failure& failure, const Program& chan
     }
   }
   const bool looked = known.judgedAWrite || failure.writer() < 0 || !concernsValues(failure.kind);
-  return {looked && known.mismatches.empty(), sameFailureAmong(known.mismatches, changed, failure)};
+  const bool wrongValue = std::ranges::any_of(
+      known.mismatches, [](const Mismatch& each) { return each.site.symptom == Symptom::WrongValue; });
+  return {looked && known.mismatches.empty(), sameFailureAmong(known.mismatches, changed, failure),
+          wrongValue};
 }
 
 }  // namespace texcoord

@@ -18,6 +18,7 @@ class Experiments {
     bool passed =
         false;  // the program was legal, looked at a write if the failure does, and gave no mismatch
     std::optional<Failure> failure;
+    bool wrongValue = false;  // in whatever way
   };
   Answer ask(const Failure& failure, const Program& changed);
 

@@ -21,14 +21,17 @@ std::optional<bool> shows(const Failure& failure, int index, const Trait& trait,
     // Each further observer costs the driver a compilation, so one that can judge it is enough.
     if (watch != nullptr && watch->op == Op::Watch && program[reading] != *watch) continue;
     const Experiments::Answer asked = experiments.ask(failure, program);
-    if (asked.failure) return true;
+    // A conversion that goes wrong gives each type another kind of nonsense.
+    if (asked.failure || (trait.key == "type" && asked.wrongValue && concernsValues(failure.kind)))
+      return true;
     if (!asked.passed) continue;
     watch = &program[reading];
     // That another observer misses it says nothing of this value, and nor does one that sees less closely.
     const Command& own = failure.program[reading];
     const bool otherObserver = own.op == Op::Watch && (*watch)[field::observer] != own[field::observer];
-    if ((!otherObserver || trait.key == "observer") && (readsExactly(*watch) || !readsExactly(own)))
-      answer = false;
+    const bool blunter = readsExactly(own) && !readsExactly(*watch) && concernsValues(failure.kind) &&
+                         failure.kind != FailureKind::Unwritten;
+    if ((!otherObserver || trait.key == "observer") && !blunter) answer = false;
   }
   return answer;
 }
@@ -51,7 +54,8 @@ std::optional<TraitCondition> conditionOf(const Failure& failure, int index, con
   const bool matters = shown.front() != plain && std::ranges::count(spared, plain) == 0 &&
                        trait.key != "vertices" && !trait.isSet() && !experiments.exhausted();
   if (shown.size() + spared.size() == 1 && !matters) return {};
-  const bool only = matters || shown.size() <= spared.size();
+  const bool only =
+      matters || (trait.key == "getter" && shown.front() != plain) || shown.size() <= spared.size();
   return TraitCondition{index, &trait, only, only ? shown : spared};
 }
 

@@ -16,6 +16,9 @@ struct Part {
   bool inList;
 };
 
+// More than a write or a draw, which nearly every program has.
+bool isFeature(const Part& part) { return part.sort != Op::Set && part.sort != Op::Begin; }
+
 // Nothing for a command that only comes with another, or that many others can stand in for.
 std::optional<Op> sortOf(Op op) {
   switch (op) {
@@ -70,9 +73,15 @@ std::vector<Part> needsOf(const Pattern& pattern) {
   std::erase_if(needs, [&](const Part& part) {
     return part.sort == Op::Query && tellingConditions(pattern, part.index) == 0;
   });
+  // Beside a feature, a lone plain write is only there to be spoilt.
+  const auto isPlainWrite = [&](const Part& part) {
+    return part.sort == Op::Set && !part.inPrimitive && !part.inList &&
+           tellingConditions(pattern, part.index) == 0;
+  };
+  if (std::ranges::any_of(needs, isFeature) && std::ranges::count_if(needs, isPlainWrite) == 1)
+    std::erase_if(needs, isPlainWrite);
   std::ranges::stable_sort(needs, std::greater(), [&](const Part& part) {
-    const bool common = part.sort == Op::Set || part.sort == Op::Begin;
-    return std::tuple(!common, tellingConditions(pattern, part.index), part.inPrimitive, part.sort);
+    return std::tuple(isFeature(part), tellingConditions(pattern, part.index), part.inPrimitive, part.sort);
   });
   return needs;
 }
@@ -145,7 +154,6 @@ Program defused(const Pattern& pattern, const Program& program, const Capabiliti
 std::optional<Op> brokenFeatureOf(const Pattern& pattern) {
   const std::vector<Part> needs = needsOf(pattern);
   const int reading = readingIndex(pattern.failure.program, pattern.failure.mismatch);
-  const auto isFeature = [](const Part& part) { return part.sort != Op::Set && part.sort != Op::Begin; };
   const auto isParticular = [&](const Part& part) {
     return (part.inPrimitive && part.sort == Op::Set) ||
            (part.sort == Op::Set && tellingConditions(pattern, part.index) > 0);
@@ -165,8 +173,7 @@ bool uses(const Program& program, Op feature) {
 int particularityOf(const Pattern& pattern) {
   int score = 0;
   for (const Part& need : needsOf(pattern))
-    score += 1 + (need.sort != Op::Set && need.sort != Op::Begin ? 3 : 0) +
-             2 * tellingConditions(pattern, need.index);
+    score += 1 + (isFeature(need) ? 3 : 0) + 2 * tellingConditions(pattern, need.index);
   return score;
 }
 
