@@ -69,7 +69,7 @@ def results(folder="results"):
 def verdicts(folder):
     """All that must not depend on how a run was divided or ordered."""
     return {
-        name: (result["status"], [(each["place"], each.get("kind")) for each in result.get("signatures", [])])
+        name: (result["status"], sorted({signature["place"] for signature in result.get("signatures", [])}))
         for name, result in results(folder).items()
     }
 

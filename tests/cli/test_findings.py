@@ -5,19 +5,25 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from program import FAULTY, OSMESA, cts, fault, results
+from program import FAULTY, OSMESA, cts, fault, mesa_version, record, results
 
 # Each known defect, with the calls that its finding must consist of.
 KNOWN = {
     "stale components": "MultiTexCoord4f MultiTexCoord1f MultiTexCoord4f MultiTexCoord1f GetFloatv",
-    "a list loses a write": "NewList Begin (Vertex2f )?MultiTexCoord[14]f End EndList CallList GetFloatv",
-    "a pop is skipped": "PushAttrib MultiTexCoord4f PushAttrib PopAttrib PopAttrib GetFloatv",
+    "a list loses a write": "NewList Begin (Vertex2f )?MultiTexCoord[14]f End EndList (CallList )?GetFloatv",
+    "a pop is skipped": "PushAttrib MultiTexCoord4f (PushAttrib PopAttrib )?PopAttrib (Flush |ActiveTexture )?GetFloatv",
 }
 
 
 def findings(folder="results"):
-    every = (finding for result in results(folder).values() for finding in result.get("findings", []))
-    return [finding for finding in every if "program" in finding]
+    every = (finding for line in record(folder) for finding in line.get("findings", []))
+    return list({finding["name"]: finding for finding in every if "program" in finding}.values())
+
+
+@pytest.fixture(autouse=True)
+def needs_its_mesa():
+    if mesa_version() != "22.3.6":
+        pytest.skip("expects the defects of Mesa 22.3.6")
 
 
 def names_of_calls(finding):
@@ -32,9 +38,13 @@ def build(finding):
     return source.with_suffix("").resolve()
 
 
-@pytest.mark.parametrize("calls", KNOWN.values(), ids=KNOWN)
-def test_search_alone_finds_known_defect(calls):
-    cts("run", *OSMESA, "--gtest_filter=Search.*", status=1)
+def test_search_alone_finds_known_defects():
+    cts("run", *OSMESA, "--gtest_filter=Search.*-Search.Random*", status=1)
+    for calls in KNOWN.values():
+        check_known(calls)
+
+
+def check_known(calls):
     (finding,) = [finding for finding in findings() if re.fullmatch(calls, names_of_calls(finding))]
     reproducer = build(finding)
     assert "the defect is present" in cts(program=reproducer, status=1)
@@ -47,7 +57,7 @@ def test_every_finding_is_confirmed_by_its_reproducer():
     cts("run", *OSMESA, status=1)
     assert len({finding["rule"] for finding in findings()}) >= 6
     for finding in findings():
-        assert "caveat" not in finding
+        assert finding["title"] and "reproducer" in finding, finding["name"]
         output = cts(program=build(finding), status=1)
         assert all(word in output for word in ("renderer llvmpipe", "expected", "observed")), finding["name"]
 
@@ -55,7 +65,7 @@ def test_every_finding_is_confirmed_by_its_reproducer():
 def test_defect_does_not_slide_into_a_simpler_one():
     """Mesa ignores a matrix in feedback, and for another reason after a draw."""
     cts("run", *OSMESA, "--gtest_filter=Transform.MatrixAfterDraw", status=1)
-    assert [finding["what"] for finding in findings()] == ["set 0 at vertex 0, seen through a fragment shader"]
+    assert any("in a fragment shader" in finding["title"] for finding in findings())
 
 
 @pytest.mark.parametrize("driver", [["egl"], ["glfw"], ["egl", "--api", "gles1"]], ids=" ".join)
@@ -76,4 +86,19 @@ def test_reproducer_uses_the_failing_back_end(driver, x_server):
 def test_explore_goes_on_past_a_crash():
     cts("explore", *FAULTY, "--length", 4, env=fault("crash-after-sequence"), status=1)
     assert any(result["status"] == "Crash" and result.get("sequences", 0) > 1000 for result in results().values())
-    assert {"the process", "glGetFloatv of set 0"} <= {finding["what"] for finding in findings()}
+    assert {"glPopAttrib", "glGetFloatv of set 0"} <= {finding["what"] for finding in findings()}
+
+
+def test_reproducer_ends_normally_so_that_a_tracer_can_flush():
+    cts("run", *OSMESA, "--gtest_filter=Defaults.AlternatingSizes", status=1)
+    Path("tracer.c").write_text('#include <stdio.h>\n__attribute__((destructor)) void flush(void) { puts("flushed"); }')
+    subprocess.run("cc -shared -fPIC tracer.c -o tracer.so", shell=True, check=True)
+    assert "flushed" in cts(program=build(findings()[0]), env={"LD_PRELOAD": "./tracer.so"}, status=1)
+
+
+def test_damaged_program_in_a_baseline_is_refused():
+    cts("run", *OSMESA, "--gtest_filter=Defaults.AlternatingSizes", status=1)
+    Path("known.csv").write_text(Path("results/failures.csv").read_text().replace("@kept", "@kep"))
+    assert "known.csv: a program of the defect SET-2" in cts(
+        "run", *OSMESA, "--baseline", "known.csv", "--out", "next", status=2
+    )

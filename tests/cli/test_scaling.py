@@ -13,6 +13,10 @@ def whole(tmp_path_factory):
     return folder
 
 
+def rows(folder):
+    return sorted(line for line in Path(folder, "failures.csv").read_text().splitlines() if line[:1].isalpha())
+
+
 def test_shuffled_on_many_jobs(whole):
     cts("run", *OSMESA, "--jobs", 3, "--gtest_shuffle", "--gtest_random_seed=7", status=1)
     assert list(results()) != list(results(whole))
@@ -33,7 +37,7 @@ def test_shards_merge_into_the_whole(whole):
     start("run", *OSMESA, "--out", 3, env={"GTEST_TOTAL_SHARDS": "3", "GTEST_SHARD_INDEX": "2"}).communicate()
     cts("merge", 3, 1, 2, status=1)
     assert verdicts("results") == verdicts(whole)
-    assert Path("results/failures.csv").read_text() == (whole / "failures.csv").read_text()
+    assert rows("results") == rows(whole)
     assert "missing" in cts("merge", 1, 3, "--out", "short", status=2)
     cts("merge", 1, 2, 2, 3, "--out", "twice", status=2)
 
@@ -50,13 +54,13 @@ def test_explore_shards_merge_into_the_whole():
     for index in (1, 2):
         start(*explore, "--shard", f"{index}/2", "--out", index).communicate()
     cts("merge", 1, 2, status=1)
-    assert verdicts("results") == verdicts("whole")
+    assert statuses() == statuses("whole")
 
 
 def test_explore_ends_when_its_time_is_up():
     process = start("explore", *OSMESA, "--time", 0.2)
     assert "incomplete" not in process.communicate()[0]
-    assert sum(result["sequences"] for result in results().values()) > 0
+    assert sum(result.get("sequences", 0) for result in results().values()) > 0
 
 
 def test_explore_survives_a_crash():

@@ -95,6 +95,14 @@ def test_interrupted_run_resumes(sent):
     assert results()[SPARED] == finished
 
 
+def test_timeout_outlives_a_stop_during_its_triage():
+    process = start("run", *FAULTY, FEW, "--jobs", 1, "--timeout", 1, env=fault("hang"))
+    wait_until(lambda: has_result(STRUCK))
+    process.terminate()
+    finish(process, 2)
+    assert statuses()[STRUCK] == "Timeout"
+
+
 def test_no_grandchild_outlives_a_killed_supervisor():
     mark = str(uuid.uuid4())
     process = start("run", *FAULTY, "--gtest_filter=InvalidTarget*", env=fault("invalid-target-hangs") | {"MARK": mark})

@@ -86,26 +86,36 @@ class Results:
     def failed(self):
         return self.having(*FAILED)
 
-    @property
-    def places(self):
-        return {(name, place) for name in self.failed for place in self.records[name].get("places") or ["anywhere"]}
-
-    @property
+    @functools.cached_property
     def findings(self):
-        return {found["name"]: found for record in self.records.values() for found in record.get("findings", [])}
+        """By name, each as its fullest mention has it; warnings are left out."""
+        lines = (self.folder / "results.jsonl").read_text().splitlines()[1:]
+        mentions = (found for record in map(json.loads, lines) for found in record.get("findings", []))
+        return {found["name"]: found for found in mentions if "title" in found and not found.get("warning")}
+
+
+def supervise(faults, *options, api="gl", cases=None, backend="osmesa", command="run"):
+    folder = Path(tempfile.mkdtemp(dir=SCRATCH.name))
+    process = suite([command, "--jobs", "1", "--out", folder, *map(str, options)], faults, api, cases, backend)
+    assert (folder / "results.csv").exists(), process.stderr
+    return Results(folder, process)
 
 
 @functools.cache
 def run(faults, api="gl", cases=None, timeout=60, backend="osmesa"):
     """A supervised run. `cases` is a tuple of names or patterns."""
-    folder = Path(tempfile.mkdtemp(dir=SCRATCH.name))
-    process = suite(["run", "--jobs", "1", "--timeout", str(timeout), "--out", folder], faults, api, cases, backend)
-    assert (folder / "results.csv").exists(), process.stderr
-    return Results(folder, process)
+    return supervise(faults, "--timeout", timeout, api=api, cases=cases, backend=backend)
+
+
+def gate(before, after, *options, api="gl", cases=None):
+    """A run of the driver `after` against the failures.csv of `before`, and the findings that this lacks."""
+    baseline = run(before, api, cases)
+    results = supervise(after, "--baseline", baseline.folder / "failures.csv", *options, api=api, cases=cases)
+    return results, [found for name, found in results.findings.items() if name not in baseline.findings]
 
 
 def run_in_process(faults, api, cases, *flags):
-    """Each case's status, without the cost of shrinking. A case that ends the process is the last, as a Crash."""
+    """Each case's status, without the cost of triage. A case that ends the process is the last, as a Crash."""
     process = suite(flags, faults, api, cases)
     statuses = {}
     for word, name in re.findall(r"\[ +(RUN|OK|FAILED|SKIPPED) +\] (\w+\.\S+)", process.stdout):

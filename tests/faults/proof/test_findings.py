@@ -1,10 +1,10 @@
-"""A fault on top of Mesa's own defects gives a finding of its own, with a reproducer that tells the two apart."""
+"""A fault on top of Mesa's own defects gives exactly one new finding, with a reproducer that tells the two apart."""
 
 import re
 import subprocess
 
 import pytest
-from bench import DRIVER, execute, run
+from bench import DRIVER, execute, gate, run
 
 # Where it can be, the case is one that Mesa's own defects fail too.
 SAMPLE = [
@@ -41,18 +41,16 @@ def build(source):
     return source.parent / re.search(r"-o (\S+)", command)[1]
 
 
+def exit_statuses(results, finding, *drivers):
+    program = build(results.folder / "repro" / f"{finding['name']}.c")
+    return [execute([program, DRIVER], faults).returncode for faults in drivers]
+
+
 def check(fault, case, api):
-    results = run(fault, api, (case,))
-    known = run("", api, (case,)).findings
-    new = sorted(name for name in results.findings if name not in known)
-    outcomes = {}
-    for name in new:
-        program = build(results.folder / "repro" / f"{name}.c")
-        outcomes[name] = tuple(execute([program, DRIVER], faults).returncode for faults in (fault, ""))
-        assert outcomes[name][0] == 1, f"{name} does not reproduce"
-        if outcomes[name] == (1, 0):
-            return
-    pytest.fail(f"no finding tells the fault from Mesa's defects; exit statuses with and without it: {outcomes}")
+    results, new = gate("", fault, api=api, cases=(case,))
+    assert results.process.returncode == 1
+    assert len(new) == 1, [finding["title"] for finding in new]
+    assert exit_statuses(results, new[0], fault, "") == [1, 0], new[0]["title"]
 
 
 @pytest.mark.parametrize(("fault", "case"), SAMPLE)
@@ -65,3 +63,49 @@ def test_finding_is_new_and_reproduces(fault, case):
 )
 def test_finding_reproduces_on_es(fault, case):
     check(fault, case, "gles1")
+
+
+BASIC = ("Observer.Get*", "Values.Range/3s*", "Initial.*", "Targets.OwnSetOnly/4f", "Lists.Order")
+# Each fault, the cases to run, and its one finding's rule and how its title starts.
+NAMED = [
+    ("set-not-restored:set=1", ("AttribStack.*",), "ATT-1", "PopAttrib does not restore set 1"),
+    ("crash", BASIC, "EP-1", "Crash (SIGSEGV) in glMultiTexCoord3sv"),
+    ("crash-in-get-error", BASIC, "ERR-1", "Crash (SIGSEGV) in glGetError"),
+    ("crash-on-second-thread", ("Contexts.MovesToThread",), "CTX-1", "Crash (SIGSEGV) in glMultiTexCoord4f"),
+    ("crash-in-program-string", ("Observer.Feedback_VertexProgram",), "PRE-4", "Crash (SIGSEGV) in glProgramStringARB"),
+    ("null", BASIC, "EP-1", "glMultiTexCoord3sv is missing"),
+    ("also-writes-set-0", ("Targets.OwnSetOnly/2s",), "TGT-2", "Another set's"),
+    ("compile-executes", ("Lists.Record/3*",), "DL-1", "A write that is only compiled"),
+    ("no-projection", ("Pixels.*",), "PIX-4", "The wrong texel is picked by set 6"),
+    ("get-int-truncates", ("Getters.*", "Search.Random"), "GET-3", "Wrong "),
+    ("get-double-missing", ("Getters.*", "Initial.*"), "GET-2", "Nothing is written for a set in glGetDoublev"),
+    ("bitmap-draws-nothing", ("Raster.Bitmap",), "PRE-2", "Nothing is drawn"),
+]
+
+
+@pytest.mark.parametrize(("fault", "cases", "rule", "title"), NAMED, ids=[row[0] for row in NAMED])
+def test_finding_says_what_is_broken(fault, cases, rule, title):
+    results = run(f"mended,{fault}", cases=cases)
+    (finding,) = results.findings.values()
+    assert (finding["rule"], finding["title"][: len(title)]) == (rule, title)
+    assert exit_statuses(results, finding, f"mended,{fault}", "mended") == [1, 0]
+    if title.startswith("Crash"):
+        assert title.split()[-1] in finding["calls"][-1]
+
+
+def test_crash_keeps_what_the_driver_printed():
+    (finding,) = run("mended,crash-after-printing", cases=("Values.Range/3sv",)).findings.values()
+    assert finding["output"].strip()
+
+
+def test_two_defects_of_lists_are_both_named():
+    found = run("mended,lists-execute-and-replay-nothing", cases=("Lists.Record/?f", "Lists.Order")).findings.values()
+    assert sorted((each["rule"], "glCallList(1);" in each["calls"]) for each in found) == [
+        ("DL-1", False),
+        ("DL-2", True),
+    ]
+
+
+def test_unrelated_faults_give_a_finding_each():
+    found = run("mended,keeps-t,set-not-restored", cases=("Defaults.*", "AttribStack.*", "Search.Random")).findings
+    assert sorted(each["rule"] for each in found.values()) == ["ATT-1", "SET-2"]
