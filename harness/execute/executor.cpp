@@ -7,19 +7,33 @@
 #include "harness/script/c_source.h"
 
 namespace texcoord {
+namespace {
+
+const Executor* inCharge = nullptr;
+
+}  // namespace
 
 Executor::Executor(Driver& driver, const ExecutionHooks& hooks) : driver_(driver), hooks_(hooks) {
   contexts_.push_back(driver_.createContext({}));
-  contexts_.front()->makeCurrent();
+  inCharge = nullptr;
+  resume();
   beat();
   if (hooks_.trace) std::puts("/* a fresh context */");
 }
 
 Executor::~Executor() {
+  inCharge = nullptr;
   while (!contexts_.empty()) contexts_.pop_back();
 }
 
+void Executor::resume() {
+  if (inCharge == this) return;
+  contexts_[current_]->makeCurrent();
+  inCharge = this;
+}
+
 const Step* Executor::resolve(const Script& script) {
+  resume();
   for (const int index : script.unresolved()) {
     const Step& step = script.steps()[index];
     Function& function = *step.function;

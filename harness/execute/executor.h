@@ -29,8 +29,6 @@ class Executor {
   // Gives the first call whose function the driver lacks, or null; only then may the script run.
   const Step* resolve(const Script& script);
   void run(const Script& script, const std::function<void(const Step& check)>& judge);
-  // After other contexts have been current.
-  void resume() { contexts_[current_]->makeCurrent(); }
   Memory& memory() { return memory_; }
 
  private:
@@ -41,6 +39,8 @@ class Executor {
   // Runs up to the end of the enclosing loop or thread, and returns that step.
   const Step* runBlock(const Job& job, const Step* step, int round);
   const Step* runOnThread(const Job& job, const Step* step);
+  // Another executor's context may have been current since the last call.
+  void resume();
   void call(const Script& script, const Step& step, int round);
 
   Driver& driver_;

@@ -1,14 +1,11 @@
 #include "harness/execute/reused_context.h"
 
-#include <utility>
-
 namespace texcoord {
 
 const Outcome& ReusedContext::run(const Program& program) {
   const auto announce = [&](Phase phase, const Program& commands) {
     if (subject_.hooks.beforeProgram) subject_.hooks.beforeProgram(phase, commands);
   };
-  resume();
   if (session_ && session_->reusable()) {
     const Program& reset = session_->planReset();
     announce(Phase::Reset, reset);
@@ -27,17 +24,7 @@ const Outcome& ReusedContext::run(const Program& program) {
 
 Trial ReusedContext::attempt(const Program& program, Freshness freshness) {
   if (freshness == Freshness::Reset) return {run(program), true};
-  displaced_ = true;
   return {ReusedContext(subject_).run(program), true};
-}
-
-void ReusedContext::discard() {
-  session_.reset();
-  displaced_ = false;
-}
-
-void ReusedContext::resume() {
-  if (std::exchange(displaced_, false) && session_) session_->resume();
 }
 
 }  // namespace texcoord

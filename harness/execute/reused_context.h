@@ -18,17 +18,13 @@ class ReusedContext : public Trials {
   Trial attempt(const Program& program, Freshness freshness) override;
 
   bool exists() const { return session_.has_value(); }
-  // The next program gets a new context.
-  void discard();
+  void discard() override { session_.reset(); }
   const History& history() const { return history_; }
 
  private:
-  void resume();
-
   const Subject& subject_;
   std::optional<Session> session_;
   History history_;
-  bool displaced_ = false;  // another context has been current since
 };
 
 }  // namespace texcoord

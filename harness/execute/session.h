@@ -25,7 +25,6 @@ class Session {
   // The program that restores the initial values, which reset() then runs.
   const Program& planReset();
   void reset();
-  void resume() { executor_.resume(); }
 
  private:
   void execute(const Program& program);

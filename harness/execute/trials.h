@@ -24,6 +24,8 @@ class Trials {
   virtual ~Trials() = default;
   // The program must be legal in a fresh context. Throws ContextError.
   virtual Trial attempt(const Program& program, Freshness freshness) = 0;
+  // Drops the used context, which a reset no longer mends.
+  virtual void discard() {}
 };
 
 }  // namespace texcoord

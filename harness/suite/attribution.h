@@ -4,7 +4,7 @@
 
 namespace texcoord {
 
-// Names the finding of each signature and failure. Calls whose outcome is defined are tried in `trials`.
-void attributeFailures(Laboratory& laboratory, RawResult& raw, Trials& trials);
+// Names the finding of each signature and failure. `isolated`: every call is made in a disposable process.
+void attributeFailures(Laboratory& laboratory, RawResult& raw, bool isolated);
 
 }  // namespace texcoord

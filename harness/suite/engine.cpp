@@ -107,7 +107,7 @@ reports::CaseResult Engine::runAndTriage(const std::string& name) {
   Laboratory& laboratory = state_->laboratory;
   RawResult raw = runNamed(laboratory, name);
   if (!raw.sightings.empty()) laboratory.settings.onUntriaged(raw.result);
-  attributeFailures(laboratory, raw, laboratory.context);
+  attributeFailures(laboratory, raw, false);
   raw.result.findings = laboratory.triage.takeMentions();
   return afterCleaningUp(laboratory, std::move(raw.result));
 }

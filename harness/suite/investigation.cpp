@@ -108,7 +108,7 @@ class Investigation {
     tally.result.programs = progress.digest;
     tally.fail(progress.subcase, {classify(program, mismatch), progress.history.beforeLatest(), false,
                                   ending.name, ending.output});
-    attributeFailures(laboratory_, endings_.emplace_back(tally.finish()), laboratory_.sandbox());
+    attributeFailures(laboratory_, endings_.emplace_back(tally.finish()), true);
   }
 
   reports::CaseResult conclude(Progress& progress, const std::optional<std::string>& rest) {
@@ -116,7 +116,7 @@ class Investigation {
     tally.result.programs = progress.digest;
     for (auto& [subcase, sighting] : progress.failures) tally.fail(subcase, std::move(sighting));
     RawResult raw = tally.finish();
-    attributeFailures(laboratory_, raw, laboratory_.sandbox());
+    attributeFailures(laboratory_, raw, true);
 
     reports::CaseResult result = rest ? reports::caseResultFromJson(*rest) : ended_;
     result.programs = progress.digest;

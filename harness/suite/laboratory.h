@@ -36,8 +36,10 @@ struct Laboratory {
   EngineSettings settings;
   reports::Expectations expectations;
   Triage triage;
-  // The running case's. Triage goes on in it, as the driver has compiled there what the failures need.
+  // The running case's. Known defects are recognised in it, so that they cost no other.
   ReusedContext context{subject};
+  // Triage's own outlives a case, since a new context would compile the same shaders all over again.
+  ReusedContext scratch{subject};
   std::optional<Sandbox> probes;
   // By observer. A control's result is the same whichever case first needs it.
   std::map<std::string, RawResult> controls;

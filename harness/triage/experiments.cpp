@@ -12,9 +12,12 @@ namespace {
 
 constexpr double kCommandsPerStep = 100;
 // A round of a loop is not checked, compiled or sent again.
-constexpr double kLoopedCommandsPerStep = 2000;
+constexpr double kLoopedCommandsPerStep = 500;
+constexpr double kCommandsOfASlowProgram = 2000;
 constexpr double kIllegalCost = 0.02;
-constexpr double kContextCost = 15;
+// A new context that draws has its shaders to compile again.
+constexpr double kContextCost = 10;
+constexpr double kDrawingContextCost = 80;
 // A crash costs a new process, and a hang the wait for its time-out.
 constexpr double kCrashCost = 120;
 constexpr double kHangCost = 2000;
@@ -46,7 +49,7 @@ std::optional<Failure> sameFailureAmong(const std::vector<Mismatch>& mismatches,
   return best;
 }
 
-bool Experiments::isSlow(const Program& program) { return commandsRun(program) >= kLoopedCommandsPerStep; }
+bool Experiments::isSlow(const Program& program) { return commandsRun(program) >= kCommandsOfASlowProgram; }
 
 Experiments::Answer Experiments::ask(const Failure& failure, const Program& changed) {
   if (exhausted() || changed.empty()) return {};
@@ -76,7 +79,8 @@ Experiments::Answer Experiments::run(const Failure& failure, const Program& chan
       changed.size() <= kLongestRemembered ? std::to_string(repeat) + toText(changed) : "");
   Remembered& known = entry->first.empty() ? tooLong : entry->second;
   if (isNew || entry->first.empty()) {
-    budget_ -= freshness == Freshness::Fresh ? kContextCost : 1;
+    const bool draws = std::ranges::count(changed, Op::Watch, &Command::op) > 0;
+    budget_ -= freshness == Freshness::Reset ? 1 : draws ? kDrawingContextCost : kContextCost;
     try {
       Trial trial = trials_.attempt(changed, freshness);
       known = {std::move(trial.mismatches), std::ranges::count(trial.judgedWriters, 1) > 0};

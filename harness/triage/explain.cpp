@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "harness/program/command_table.h"
 #include "harness/triage/rewrites.h"
 
 namespace texcoord {
@@ -41,16 +42,23 @@ std::optional<TraitCondition> conditionOf(const Failure& failure, int index, con
   const int own = valueOf(trait, failure, index);
   std::vector<int> shown = {own};
   std::vector<int> spared;
-  for (const int value : trait.values(experiments.capabilities)) {
-    if (value == own) continue;
-    const bool settled = trait.key == "stage" ? own < Trait::kPlainValues : spared.empty();
-    if (trait.isCostly() && value >= Trait::kPlainValues && settled) break;
+  const auto attempt = [&](int value) {
+    if (value == own) return;
     if (const auto answer = shows(failure, index, trait, value, experiments))
       (*answer ? shown : spared).push_back(value);
-  }
+  };
+  // Where vertices are watched, a value may cost the driver a compilation. A few then speak for the rest if
+  // they all show the defect; so do the plain stages for the others, if the defect is in one of them.
+  const std::vector<int> values = trait.values(experiments.capabilities);
+  const bool costly = trait.isCostly() || (trait.isSet() && failure.mismatch.through.op == Op::Watch);
+  const int few = costly ? std::min<int>(Trait::kPlainValues, values.size()) : values.size();
+  std::for_each(values.begin(), values.begin() + few, attempt);
+  const bool settled = trait.key == "stage" ? own < Trait::kPlainValues
+                                            : spared.empty() && (shown.size() > 1 || !trait.isSet());
+  if (!settled) std::for_each(values.begin() + few, values.end(), attempt);
   std::ranges::sort(shown);
   // Minimising could not make it plain, so it matters even where the plain value cannot be tried.
-  const int plain = trait.values(experiments.capabilities).front();
+  const int plain = values.front();
   const bool matters = shown.front() != plain && std::ranges::count(spared, plain) == 0 &&
                        trait.key != "vertices" && !trait.isSet() && !experiments.exhausted();
   if (shown.size() + spared.size() == 1 && !matters) return {};
@@ -67,11 +75,21 @@ bool isWorthVarying(const Pattern& pattern, int index, const Trait& trait) {
 
 }  // namespace
 
+bool canExplain(const Program& program) {
+  return program.size() <= kLongestExplained && !Experiments::isSlow(program);
+}
+
 Pattern explain(const Failure& minimal, Experiments& experiments) {
-  Pattern pattern{minimal};
   const Program& program = minimal.program;
+  Pattern pattern{minimal};
+  if (!canExplain(program)) {
+    pattern = exactPattern(minimal);
+    std::erase_if(pattern.conditions, [&](const TraitCondition& each) {
+      return each.trait->isSet() || each.allows(0) || infoOf(program[each.command].op).role == Role::Reads;
+    });
+    return pattern;
+  }
   pattern.needsItsValues = hasSpecialValues(minimal);
-  if (program.size() > kLongestExplained || Experiments::isSlow(program)) return pattern;
 
   // A set changes in all its commands at once. The reading comes first, so that it carries its set's
   // condition.

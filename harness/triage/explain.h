@@ -6,6 +6,8 @@
 
 namespace texcoord {
 
+// Too long a program is not varied, and its pattern holds only for its very commands.
+bool canExplain(const Program& program);
 Pattern explain(const Failure& minimal, Experiments& experiments);
 
 }  // namespace texcoord

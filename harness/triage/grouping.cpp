@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <set>
 
+#include "harness/triage/explain.h"
 #include "harness/triage/rewrites.h"
 #include "harness/triage/trigger.h"
 #include "reports/text.h"
@@ -26,7 +27,8 @@ std::set<std::string> rareConditions(const Pattern& pattern) {
   std::set<std::string> rare;
   for (int index = 0; index < std::ssize(program); ++index) {
     const Command& command = program[index];
-    if (command.op == Op::BadTarget) rare.emplace(nameOf(command.op));
+    if (command.op == Op::BadTarget || (command.op == Op::Array && command[field::type] != Type::Float))
+      rare.emplace(nameOf(command.op));
     if (command.op == Op::Set && pattern.condition(index, "size") != nullptr &&
         pattern.entryPoints(index) == 1)
       rare.emplace(command.setter().name);
@@ -52,7 +54,8 @@ bool seesAsMuch(const Pattern& general, const Pattern& special) {
 
 bool isSpecialCase(const Pattern& special, const Pattern& general) {
   const bool holds = general.stimulusOccursIn(special.failure.program) ||
-                     (concernsValues(general.failure.kind) && maySetOff(general, special.failure));
+                     ((concernsValues(general.failure.kind) || !canExplain(general.failure.program)) &&
+                      maySetOff(general, special.failure) && featuresOf(general) <= featuresOf(special));
   return holds && seesAsMuch(general, special) && !general.rulesOut(special.failure) &&
          (special.needsItsValues || !general.needsItsValues);
 }
@@ -64,13 +67,12 @@ bool areRelated(const KnownPattern& known, const Pattern& pattern) {
   const std::set<std::string> rare = rareConditions(pattern);
   if (std::ranges::find_first_of(rare, rareConditions(other)) != rare.end()) return true;
   if (kind == FailureKind::MissingFunction) return false;
-  if (const std::optional<Op> feature = brokenFeatureOf(other);
-      feature && uses(pattern.failure.program, *feature)) {
+  if (usesBrokenFeature(other, pattern.failure.program)) {
     // Compiling a list and calling it can be broken apart.
     const auto calls = [](const Pattern& each) {
       return std::ranges::count(each.failure.program, Op::CallList, &Command::op) > 0;
     };
-    return !brokenFeatureOf(pattern) || calls(pattern) == calls(other);
+    return !breaksAFeature(pattern) || calls(pattern) == calls(other);
   }
   const bool vague = familyOf(kind) == KindFamily::Vague ||
                      familyOf(other.failure.kind) == KindFamily::Vague || pattern.needsItsValues ||
@@ -146,16 +148,18 @@ const KnownPattern* KnownPatterns::suspectedIn(const Program& withHistory, const
 }
 
 bool couldBe(const KnownPattern& known, const Failure& failure) {
-  if (const std::optional<Op> feature = brokenFeatureOf(known.pattern); feature && !endsProcess(failure.kind))
-    return uses(failure.program, *feature) && known.pattern.failure.disputed() == failure.disputed();
+  if (breaksAFeature(known.pattern) && !endsProcess(failure.kind))
+    return usesBrokenFeature(known.pattern, failure.program) &&
+           known.pattern.failure.disputed() == failure.disputed();
   const bool vague = familyOf(failure.kind) == KindFamily::Vague;
   return (failsLike(known, failure.kind) || vague) && maySetOff(known.pattern, failure) &&
          !known.pattern.rulesOut(failure);
 }
 
 bool isSlip(const KnownPattern& known, const Failure& original, const Failure& shorter) {
-  return failsLike(known, shorter.kind) && known.pattern.occursIn(shorter.program, shorter.mismatch) &&
-         known.pattern.rulesOut(original);
+  const Pattern& pattern = known.pattern;
+  return failsLike(known, shorter.kind) && pattern.rulesOut(original) && !pattern.rulesOut(shorter) &&
+         maySetOff(pattern, shorter);
 }
 
 }  // namespace texcoord

@@ -29,7 +29,7 @@ class Minimiser {
       }
     } while (shortenLoops(Program(best.program), [&](const Program& each) { return accept(each); }) &&
              !isSlow());
-    while (!done() && !isSlow() && (rewrite(plainerForms) || deleteGroups() || deleteFew())) {
+    while (!done() && !isSlow() && (deleteGroups() || rewrite(plainerForms) || deleteFew())) {
     }
   }
 

@@ -51,6 +51,8 @@ bool Pattern::narrows(int command, std::string_view key) const {
   return found != nullptr && found->narrows();
 }
 
+bool Pattern::admits(int command, const Command& other) const { return meetsAll(*this, command, other); }
+
 int Pattern::entryPoints(int command) const {
   const Command& own = failure.program[command];
   return static_cast<int>(std::ranges::count_if(allSetters(), [&](const Setter& setter) {

@@ -30,6 +30,8 @@ struct Pattern {
   // What is known of one trait of one command; null if it could not be varied.
   const TraitCondition* condition(int command, std::string_view key) const;
   bool narrows(int command, std::string_view key) const;
+  // Whether another command could stand where that one does.
+  bool admits(int command, const Command& other) const;
   // How many entry points meet the conditions of a setter call.
   int entryPoints(int command) const;
 

@@ -8,6 +8,7 @@
 #include "harness/observe/lookups.h"
 #include "harness/observe/watches.h"
 #include "harness/program/command_table.h"
+#include "harness/triage/explain.h"
 #include "harness/triage/wording.h"
 
 namespace texcoord {
@@ -45,7 +46,9 @@ std::string setPhrase(const Pattern& pattern) {
 
 std::string callName(const Pattern& pattern, int index) {
   const Command& command = pattern.failure.program[index];
-  if (command.callsSetter() && pattern.entryPoints(index) > 1 && command.setter().hasTarget) {
+  if (command.op == Op::Repeat) return fmt::format("a loop of {}", command[field::times]);
+  if (command.callsSetter() && (pattern.entryPoints(index) > 1 || !canExplain(pattern.failure.program)) &&
+      command.setter().hasTarget) {
     const TraitCondition* const size = pattern.condition(index, "size");
     const TraitCondition* const type = pattern.condition(index, "type");
     const bool sized = command.setter().size < 4 || (size != nullptr && size->isSingle());
@@ -74,7 +77,7 @@ std::string outlineOf(const Pattern& pattern) {
   constexpr std::size_t kMostCalls = 10;
   std::vector<std::pair<std::string, int>> runs;
   for (const int index : stimulusOf(pattern.failure)) {
-    if (pattern.failure.program[index].op == Op::Positions) continue;
+    if (const Op op = pattern.failure.program[index].op; op == Op::Positions || op == Op::EndRepeat) continue;
     const std::string name = callName(pattern, index);
     if (runs.empty() || runs.back().first != name) runs.emplace_back(name, 0);
     ++runs.back().second;
@@ -204,6 +207,7 @@ std::vector<reports::Condition> conditionsOf(const Pattern& pattern) {
   constexpr std::string_view kAlwaysTold[] = {"set", "primitive", "stage", "observer", "getter", "call"};
   const Program& program = pattern.failure.program;
   std::vector<reports::Condition> told;
+  if (!canExplain(program)) return told;
   for (const TraitCondition& condition : pattern.conditions) {
     const Command& command = program[condition.command];
     const Trait& trait = *condition.trait;

@@ -91,7 +91,7 @@ void Triage::learn(const reports::Finding& finding) {
   reports::addMention(findings_, finding);
 }
 
-std::string Triage::attribute(const Sighting& sighting, Trials& trials) {
+std::string Triage::attribute(const Sighting& sighting, Trials& trials, Trials& scratch) {
   const KnownPattern* known = sighting.novel ? defuse(sighting.failure, trials) : nullptr;
   for (int depends = 0; depends < 4 && known == nullptr && !sighting.novel; ++depends) {
     const auto precedent = precedents_.find(precedentKey(sighting.failure, depends & 1, depends & 2));
@@ -103,7 +103,7 @@ std::string Triage::attribute(const Sighting& sighting, Trials& trials) {
   }
   if (known == nullptr && effort_ > kEffortForACase) known = guess(sighting);
   if (known == nullptr) {
-    known = &investigate(sighting, trials);
+    known = &investigate(sighting, scratch);
     const auto counted =
         std::ranges::find(confirmations_, known, &std::pair<const KnownPattern*, int>::first);
     if (!known->ofBaseline)
@@ -198,6 +198,7 @@ std::optional<Triage::Minimal> Triage::findMinimal(const Sighting& sighting, Tri
                              fresh);
     if (start && start->program == minimal.program)
       return charged(Minimal{*start, Freshness::Reset, reset.exhausted()});
+    if (!start) trials.discard();
   }
   if (!start) start = reproduceFreshly(raw, sighting.history, fresh);
   if (!start) return charged({});

@@ -39,7 +39,8 @@ class Triage {
   void learn(const reports::Finding& finding);
 
   // Gives the name of the defect that a failure shows.
-  std::string attribute(const Sighting& sighting, Trials& trials);
+  // `trials` is where it was met, and `scratch` where it is minimised and explained if need be.
+  std::string attribute(const Sighting& sighting, Trials& trials, Trials& scratch);
   // For a failure that the baseline already attributes. False if it knows no such defect.
   bool acknowledge(const std::string& name, const Sighting& sighting, Trials& trials);
   // The findings that were named since the last call: whole where this process has news of them.

@@ -151,23 +151,29 @@ Program defused(const Pattern& pattern, const Program& program, const Capabiliti
   return rest;
 }
 
-std::optional<Op> brokenFeatureOf(const Pattern& pattern) {
+bool breaksAFeature(const Pattern& pattern) {
   const std::vector<Part> needs = needsOf(pattern);
   const int reading = readingIndex(pattern.failure.program, pattern.failure.mismatch);
   const auto isParticular = [&](const Part& part) {
     return (part.inPrimitive && part.sort == Op::Set) ||
            (part.sort == Op::Set && tellingConditions(pattern, part.index) > 0);
   };
-  if (std::ranges::count_if(needs, isFeature) != 1 || std::ranges::any_of(needs, isParticular) ||
-      !concernsValues(pattern.failure.kind) || pattern.needsItsValues || pattern.narrows(reading, "set") ||
-      pattern.narrows(reading, "observer") || pattern.narrows(reading, "stage") ||
-      (needs.front().sort != Op::TextureMatrix && tellingConditions(pattern, needs.front().index) > 0))
-    return {};
-  return needs.front().sort;
+  const auto narrowed = [&](std::string_view key) { return pattern.narrows(reading, key); };
+  return std::ranges::count_if(needs, isFeature) == 1 && std::ranges::none_of(needs, isParticular) &&
+         concernsValues(pattern.failure.kind) && !pattern.needsItsValues &&
+         std::ranges::none_of(std::array{"set", "observer", "stage"}, narrowed) &&
+         (needs.front().sort == Op::TextureMatrix || tellingConditions(pattern, needs.front().index) == 0);
 }
 
-bool uses(const Program& program, Op feature) {
-  return std::ranges::count(partsOf(program), feature, &Part::sort) > 0;
+bool usesBrokenFeature(const Pattern& pattern, const Program& program) {
+  if (!breaksAFeature(pattern)) return false;
+  const int feature = needsOf(pattern).front().index;
+  return std::ranges::any_of(program,
+                             [&](const Command& command) { return pattern.admits(feature, command); });
+}
+
+int featuresOf(const Pattern& pattern) {
+  return static_cast<int>(std::ranges::count_if(needsOf(pattern), isFeature));
 }
 
 int particularityOf(const Pattern& pattern) {

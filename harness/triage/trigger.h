@@ -14,11 +14,14 @@ bool maySetOff(const Pattern& pattern, const Failure& failure);
 // The program without the most particular part of that trigger, and without what is then illegal.
 Program defused(const Pattern& pattern, const Program& program, const Capabilities& capabilities);
 
-// If the plainest use of one feature, such as a list or a push, is enough to fail whatever else is varied:
-// its operation. Every other use of that feature is then suspect.
-std::optional<Op> brokenFeatureOf(const Pattern& pattern);
-bool uses(const Program& program, Op feature);
+// Whether the plainest use of one feature, such as a list or a push, is enough to fail. Every other use of
+// that feature is then suspect.
+bool breaksAFeature(const Pattern& pattern);
+// Whether the program uses the pattern's broken feature, under its conditions.
+bool usesBrokenFeature(const Pattern& pattern, const Program& program);
 
+// How many of its commands are more than a write or a draw.
+int featuresOf(const Pattern& pattern);
 // Higher for a trigger that fewer programs hold.
 int particularityOf(const Pattern& pattern);
 

@@ -11,7 +11,7 @@ from program import FAULTY, OSMESA, cts, fault, mesa_version, record, results
 KNOWN = {
     "stale components": "MultiTexCoord4f MultiTexCoord1f MultiTexCoord4f MultiTexCoord1f GetFloatv",
     "a list loses a write": "NewList Begin (Vertex2f )?MultiTexCoord[14]f End EndList (CallList )?GetFloatv",
-    "a pop is skipped": "PushAttrib MultiTexCoord4f (PushAttrib PopAttrib )?PopAttrib (Flush |ActiveTexture )?GetFloatv",
+    "a pop is skipped": "PushAttrib MultiTexCoord4f (PushAttrib )?(PopAttrib )+(Flush |ActiveTexture )?GetFloatv",
 }
 
 

@@ -122,7 +122,7 @@ std::vector<Program> programs() {
 
 std::vector<reports::Finding> findingsOf(FakeDriver& driver, Triage& triage) {
   for (const Program& program : programs()) {
-    for (const Failure& failure : driver.failuresOf(program)) triage.attribute({failure}, driver);
+    for (const Failure& failure : driver.failuresOf(program)) triage.attribute({failure}, driver, driver);
   }
   return triage.takeMentions();
 }
@@ -218,7 +218,7 @@ TEST(Triage, NovelProgramsOfAKnownDefectCostNoContext) {
   FakeDriver driver{popMissesSet1};
   for (const Program& program : programs()) {
     for (const Failure& failure : driver.failuresOf(program))
-      EXPECT_TRUE(triage.attribute({.failure = failure, .novel = true}, driver).starts_with("ATT-1"));
+      EXPECT_TRUE(triage.attribute({.failure = failure, .novel = true}, driver, driver).starts_with("ATT-1"));
   }
   EXPECT_EQ(triage.takeMentions().size(), 1);
   EXPECT_EQ(driver.contexts, 0);
@@ -239,7 +239,7 @@ TEST(Triage, KeepsAFailureThatDoesNotRepeat) {
   FakeDriver sound{};
   for (const Program& program : programs()) {
     for (const Failure& failure : FakeDriver{swaps3sv}.failuresOf(program))
-      triage.attribute({failure}, sound);
+      triage.attribute({failure}, sound, sound);
   }
   const auto findings = triage.takeMentions();
   ASSERT_EQ(findings.size(), 1);
