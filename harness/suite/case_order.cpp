@@ -26,7 +26,8 @@ std::vector<std::string> inOrder(std::vector<reports::CaseInfo> cases, CaseOrder
   std::map<std::string, std::size_t> taken;
   for (reports::CaseInfo& info : cases) {
     const std::size_t round = ++taken[info.name.substr(0, info.name.find('/'))];
-    const std::size_t tier = order == CaseOrder::BasicFirst           ? std::size_t{info.openEnded}
+    const std::size_t breadth = info.openEnded ? 2 : info.name.starts_with("Pipeline.") ? 1 : 0;
+    const std::size_t tier = order == CaseOrder::BasicFirst           ? breadth
                              : info.name.starts_with("Search.Random") ? 0
                                                                       : round;
     keyed.emplace_back(tier, latestRuleOf(info), std::move(info.name));

@@ -9,7 +9,8 @@
 namespace texcoord {
 
 enum class CaseOrder {
-  // By the latest rule that each cites, and searches last: triage then meets each defect in its plainest
+  // By the latest rule that each cites, then the combinations of the pipeline, then searches: triage then
+  // meets each defect in its plainest
   // form.
   BasicFirst,
   // For the earliest sign of news: one case of each check in turn, the random programs before all.

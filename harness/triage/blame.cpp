@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "harness/observe/lookups.h"
+#include "harness/program/command_rules.h"
 #include "harness/program/command_table.h"
 
 namespace texcoord {
@@ -147,6 +148,9 @@ Rule ruleOf(const Pattern& pattern) {
     const Command& last = program[failure.mismatch.command];
     return ruleOfCommands(program).value_or(last.callsSetter() ? last.setter().existenceRule() : rule);
   }
+  if (const std::optional<Rule> special = ruleOfSpecialCommands(program);
+      special && concernsValues(failure.kind) && !failure.disputed())
+    return *special;
   if (failure.disputed() || !concernsValues(failure.kind) || !(isGeneral(rule) || rule == Rule::Tgt2))
     return rule;
   if (const std::optional<Rule> particular = ruleOfCommands(program)) return *particular;

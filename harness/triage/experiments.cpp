@@ -83,7 +83,7 @@ Experiments::Answer Experiments::run(const Failure& failure, const Program& chan
     budget_ -= freshness == Freshness::Reset ? 1 : draws ? kDrawingContextCost : kContextCost;
     try {
       Trial trial = trials_.attempt(changed, freshness);
-      known = {std::move(trial.mismatches), std::ranges::count(trial.judgedWriters, 1) > 0};
+      known = {std::move(trial.mismatches), std::ranges::count(trial.judgedWriters, 1) > 0, trial.ran};
     } catch (const ContextError&) {
       return {};  // it asks for a context that cannot be had
     }
@@ -95,8 +95,8 @@ Experiments::Answer Experiments::run(const Failure& failure, const Program& chan
   const bool looked = known.judgedAWrite || failure.writer() < 0 || !concernsValues(failure.kind);
   const bool wrongValue = std::ranges::any_of(
       known.mismatches, [](const Mismatch& each) { return each.site.symptom == Symptom::WrongValue; });
-  return {looked && known.mismatches.empty(), sameFailureAmong(known.mismatches, changed, failure),
-          wrongValue};
+  return {known.ran && looked && known.mismatches.empty(),
+          sameFailureAmong(known.mismatches, changed, failure), wrongValue};
 }
 
 }  // namespace texcoord

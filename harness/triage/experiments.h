@@ -38,6 +38,7 @@ class Experiments {
   struct Remembered {
     std::vector<Mismatch> mismatches;
     bool judgedAWrite = false;
+    bool ran = false;
   };
 
   Trials& trials_;

@@ -60,7 +60,9 @@ std::optional<TraitCondition> conditionOf(const Failure& failure, int index, con
   // Minimising could not make it plain, so it matters even where the plain value cannot be tried.
   const int plain = values.front();
   const bool matters = shown.front() != plain && std::ranges::count(spared, plain) == 0 &&
-                       trait.key != "vertices" && !trait.isSet() && !experiments.exhausted();
+                       trait.key != "vertices" && !trait.isSet();
+  // What there was no budget to vary must not pass for something that does not matter.
+  if (experiments.exhausted()) return TraitCondition{index, &trait, true, shown};
   if (shown.size() + spared.size() == 1 && !matters) return {};
   const bool only =
       matters || (trait.key == "getter" && shown.front() != plain) || shown.size() <= spared.size();

@@ -33,6 +33,13 @@ std::set<std::string> rareConditions(const Pattern& pattern) {
         pattern.entryPoints(index) == 1)
       rare.emplace(command.setter().name);
   }
+  // Few programs use these, so wrong values that need one of them share a cause.
+  for (const Op seldom : {Op::Sprite, Op::Image, Op::Map}) {
+    if (!concernsValues(pattern.failure.kind) || std::ranges::count(program, seldom, &Command::op) == 0)
+      continue;
+    rare.emplace(nameOf(seldom));
+    break;
+  }
   for (const TraitCondition& condition : pattern.conditions) {
     const Trait& trait = *condition.trait;
     if (!condition.allows(0) && !(trait.isSet() && condition.allows(1)) &&

@@ -8,7 +8,7 @@
 namespace texcoord {
 
 struct Guidance {
-  // A failure that needs no more work, as it is a known defect's.
+  // A failure that needs no more work, as when it is a known defect's.
   std::function<bool(const Failure&)> isKnown = [](const Failure&) { return false; };
   // One that must be another defect's, however like this one it looks.
   std::function<bool(const Failure&)> isBarred = [](const Failure&) { return false; };

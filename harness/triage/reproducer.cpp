@@ -32,10 +32,10 @@ constexpr const char* kVerdict =
 )";
 
 // The handlers go in before the driver loads, so that a tracer's own run first and flush the trace.
-constexpr const char* kEnding = R"(static volatile sig_atomic_t status = 2, finished;
+constexpr const char* kEnding = R"(static volatile sig_atomic_t exit_status = 2, finished;
 static void died(int cause) {
   if (!finished) printf("observed that the process ended (signal %d)\n", cause);
-  _Exit(status);
+  _Exit(exit_status);
 }
 static void exited(void) { if (!finished) died(0); }
 static void catch_endings(void) {
@@ -45,7 +45,7 @@ static void catch_endings(void) {
 #endif
   atexit(exited);
 }
-static _Noreturn void finish(int result) { status = result, finished = 1, exit(result); }
+static _Noreturn void finish(int result) { exit_status = result, finished = 1, exit(result); }
 )";
 
 constexpr const char* kWatchdog =
@@ -226,7 +226,7 @@ int main(int argc, char **argv) {{
     puts("no context"), finish(2);
   USE(glGetString)
   printf("renderer %s, %s\n", glGetString(GL_RENDERER), glGetString(GL_VERSION));
-  status = 1;
+  exit_status = 1;
 {start}{body}}}
 )",
       fmt::arg("compiler", prelude.compiler), fmt::arg("name", finding.name),

@@ -189,21 +189,37 @@ std::optional<Triage::Minimal> Triage::findMinimal(const Sighting& sighting, Tri
     effort_ += 2 * kMinimiseBudget - fresh.budget() - reset.budget();
     return minimal;
   };
+  // A reset is far cheaper than a new context, so it serves from the moment that the failure shows after one.
+  const auto afterReset = [&](const Failure& each) {
+    return endsProcess(each.kind) ? std::nullopt : reset.ask(each, each.program).failure;
+  };
+  std::optional<Failure> again = afterReset(raw);
   std::optional<Failure> start;
-  if (const auto again = endsProcess(raw.kind) ? std::nullopt : reset.ask(raw, raw.program).failure) {
-    Failure minimal = minimise(*again, reset, guidance);
-    if (recognise(sighting, minimal) != nullptr) return charged(Minimal{std::move(minimal)});
-    // In a used context it ran after itself, and may lean on what that left behind.
-    start = reproduceFreshly(minimal, {std::make_shared<Program>(withReset(minimal.program, capabilities_))},
-                             fresh);
-    if (start && start->program == minimal.program)
-      return charged(Minimal{*start, Freshness::Reset, reset.exhausted()});
-    if (!start) trials.discard();
+  if (!again) {
+    start = reproduceFreshly(raw, sighting.history, fresh);
+    if (!start) return charged({});
+    Guidance untilItShows = guidance;
+    untilItShows.isKnown = [&](const Failure& each) {
+      return guidance.isKnown(each) || (again = afterReset(each));
+    };
+    start = minimise(*start, fresh, untilItShows);
+    if (!again) return charged(Minimal{*start, Freshness::Fresh, fresh.exhausted()});
+  }
+  Failure minimal = minimise(*again, reset, guidance);
+  if (recognise(sighting, minimal) != nullptr) return charged(Minimal{std::move(minimal)});
+  // In a used context it ran after itself, and may lean on what that left behind.
+  const Programs itself = {std::make_shared<Program>(withReset(minimal.program, capabilities_))};
+  if (std::optional<Failure> confirmed = reproduceFreshly(minimal, itself, fresh)) {
+    if (confirmed->program == minimal.program)
+      return charged(Minimal{*confirmed, Freshness::Reset, reset.exhausted()});
+    start = std::move(confirmed);
+  } else {
+    trials.discard();
   }
   if (!start) start = reproduceFreshly(raw, sighting.history, fresh);
   if (!start) return charged({});
   fresh.screenLike(*start);
-  Failure minimal = minimise(*start, fresh, guidance);
+  minimal = minimise(*start, fresh, guidance);
   return charged(Minimal{std::move(minimal), Freshness::Fresh, fresh.exhausted()});
 }
 
