@@ -17,6 +17,13 @@ def headless_in_own_folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture
+def es1():
+    command = [os.environ["PROGRAM"], "info", "--api", "gles1", "--device", "surfaceless"]
+    if subprocess.run(command, capture_output=True, check=False).returncode != 0:
+        pytest.skip("this Mesa was built without OpenGL ES 1.1")
+
+
+@pytest.fixture
 def x_server(monkeypatch):
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "640x480x24", "-noreset", "-nolisten", "tcp"]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as server:

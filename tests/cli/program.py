@@ -3,7 +3,6 @@
 import csv
 import json
 import os
-import re
 import subprocess
 import time
 from pathlib import Path
@@ -38,11 +37,6 @@ def finish(process, status):
 
 def cts(*arguments, status=0, **options):
     return finish(start(*arguments, **options), status)
-
-
-def mesa_version():
-    """That of the system's OSMesa, for tests that expect the defects of one release."""
-    return re.search(r"Version .* Mesa (\S+)", cts("info", *OSMESA))[1]
 
 
 def fault(name):

@@ -103,7 +103,7 @@ def test_window_system_reproducers(backend, x_server):
     assert all("softpipe" in output for output in rerun_and_reproducer())
 
 
-def test_glx_gives_es(x_server):
+def test_glx_gives_es(x_server, es1):
     cts("run", "--backend", "glx", "--api", "gles1", *FINDS, status=1)
     assert "OpenGL ES-CM 1.1" in rerun_and_reproducer()[1]
 
@@ -137,7 +137,7 @@ def test_choice_of_egl_device(arguments, software, device, renderer):
     assert f"would use --backend egl --device {device}\n" in cts("info", *EGL_LAYER, *arguments, env=env)
 
 
-def test_egl_whose_lookup_finds_only_extensions():
+def test_egl_whose_lookup_finds_only_extensions(es1):
     cts("run", *EGL_LAYER, "--api", "gles1", "--variable", "OLD_EGL", *FINDS, env={"OLD_EGL": "1"}, status=1)
     assert loaded("libGLESv1_CM.so.1")
     assert "OpenGL ES-CM 1.1" in rerun_and_reproducer()[1]
