@@ -66,6 +66,15 @@ const Cases kRandomPrograms([](Suite& suite) {
               }
             });
 
+  addSearch(suite, "RandomNested", {Rule::Dl2, Rule::Dl4, Rule::Vtx4, Rule::Att1},
+            "Seeded random programs that all have lists, or pushes, or loops of many primitives.",
+            [](Case& c) {
+              const Command lines = watch(Observer::TransformFeedback, 0b11, Stage::Glsl, kCaptureLines);
+              checkRandomPrograms(c, 8, 500, {.watch = lines, .length = 8, .focus = Op::NewList});
+              checkRandomPrograms(c, 9, 100, {.watch = lines, .length = 8, .focus = Op::Repeat});
+              checkRandomPrograms(c, 10, 200, {.length = 10, .focus = Op::PushAttrib});
+            });
+
   addSearch(suite, "RandomPixels", {Rule::Vtx1, Rule::Pix1, Rule::Sh2},
             "Seeded random programs whose coordinates are read from pixels.", [](Case& c) {
               checkRandomPrograms(c, 6, 200, {watch(Observer::Colours, 0b10)});
