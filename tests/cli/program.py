@@ -9,7 +9,6 @@ from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 PROGRAM = os.environ["PROGRAM"]
-BASELINE = CHECKOUT / "ci/baselines/mesa-22.3.6-llvmpipe.csv"
 OSMESA = ("--backend", "osmesa")
 FAULTY = (*OSMESA, "--library", os.environ["FAULTY_DRIVER"])
 
