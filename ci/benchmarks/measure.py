@@ -19,6 +19,7 @@ BUILD = CHECKOUT / "build"
 SUITE = BUILD / "texcoord-cts"
 BARE_LOOP = BUILD / "ci/benchmarks/bare-loop"
 DISPLAY = os.environ.pop("DISPLAY")  # only piglit needs one
+FAULTY = ("--jobs", 1, "--backend", "osmesa", "--library", BUILD / "tests/faults/libtexcoord_faulty_driver.so")
 MEGABYTE = 1 << 20
 
 Work = Callable[[], object]
@@ -59,9 +60,9 @@ def seconds_of(work: Work) -> float:
     return time.perf_counter() - start
 
 
-def medians(*works: Work, rounds: int = 3, warm: bool = True) -> list[float]:
-    table = [[seconds_of(work) for work in works] for _ in range(rounds + warm)]
-    return [statistics.median(column) for column in zip(*table[warm:], strict=True)]
+def medians(*works: Work, rounds: int = 3) -> list[float]:
+    table = [[seconds_of(work) for work in works] for _ in range(rounds + 1)]
+    return [statistics.median(column) for column in zip(*table[1:], strict=True)]
 
 
 def row(work: str, measured: str) -> None:
@@ -72,18 +73,32 @@ def ratio(work: str, top: float, bottom: float) -> None:
     row(work, f"{top / bottom:.2f} ({top:.2f} s / {bottom:.2f} s)")
 
 
-def peer(_: argparse.Namespace) -> None:
-    one, two, theirs = medians(run("--jobs", 1), run("--jobs", 2), piglit())
-    ratio("`run --jobs 1` over piglit, shader cache warm", one, theirs)
-    cold = {"MESA_SHADER_CACHE_DISABLE": "true"}
-    ratio("The same, cache disabled", *medians(run("--jobs", 1, **cold), piglit(**cold), warm=False))
-    ratio("One job over two", one, two)
+def gate(*options: object, **variables: str) -> Work:
+    """Records a baseline, and gives a run against it."""
+    run("--out", "first", *options, **variables)()
+    return command(SUITE, "run", "--overwrite", "--baseline", "first/failures.csv", *options, **variables)
 
 
-def failing(_: argparse.Namespace) -> None:
-    driver = ("--jobs", 1, "--backend", "osmesa", "--library", BUILD / "tests/faults/libtexcoord_faulty_driver.so")
+def peer(options: argparse.Namespace) -> None:
+    one, two, first, theirs = medians(
+        gate("--jobs", 1), gate("--jobs", 2), run("--jobs", 1), piglit(), rounds=options.rounds
+    )
+    ratio("The gate, `run --jobs 1 --baseline`, over piglit", one, theirs)
+    ratio("A first run, with triage, over piglit", first, theirs)
+    ratio("The gate with one job over two", one, two)
+
+
+def contexts(_: argparse.Namespace) -> None:
+    quick = seconds_of(gate(*FAULTY, TEXCOORD_FAULT="slow-contexts:n=0"))
+    gated = ("run", "--overwrite", "--baseline", "first/failures.csv", *FAULTY)
+    slow = seconds_of(command(SUITE, *gated, TEXCOORD_FAULT="slow-contexts:n=50"))
+    row("The gate where a context takes 50 ms", f"{slow:.0f} s, so about {(slow - quick) / 0.05:.0f} contexts")
+
+
+def failing(options: argparse.Namespace) -> None:
     ratio(
-        "Every setter wrong, over the usual run", *medians(run(*driver, TEXCOORD_FAULT="fail-everything"), run(*driver))
+        "Every setter wrong, over the usual run",
+        *medians(run(*FAULTY, TEXCOORD_FAULT="fail-everything"), run(*FAULTY), rounds=options.rounds),
     )
 
 
@@ -159,9 +174,10 @@ def clean_build(_: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (peer, failing, start, folders, explore, clean_build)}
+    parts = {part.__name__: part for part in (peer, contexts, failing, start, folders, explore, clean_build)}
     parser = argparse.ArgumentParser(prog="ci/benchmark")
     parser.add_argument("--explore-seconds", type=int, default=600)
+    parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("parts", nargs="*", metavar="PART", help="any of " + ", ".join(parts))
     options = parser.parse_args()
     if unknown := set(options.parts) - set(parts):

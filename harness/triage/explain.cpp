@@ -4,6 +4,7 @@
 #include <set>
 
 #include "harness/program/command_table.h"
+#include "harness/program/commands.h"
 #include "harness/triage/rewrites.h"
 
 namespace texcoord {
@@ -75,6 +76,20 @@ bool isWorthVarying(const Pattern& pattern, int index, const Trait& trait) {
   return trait.key != "variant" || (observer != nullptr && observer->isSingle());
 }
 
+// Defects of batching drivers go away once a query, or the next vertex, has made them finish what they hold.
+std::vector<Cure> curesOf(const Failure& failure, Experiments& experiments) {
+  std::vector<Cure> cures;
+  for (int before = 1; before <= failure.mismatch.command; ++before) {
+    for (const Cure::Call call : {Cure::Call::Vertex, Cure::Call::Query}) {
+      Program program = failure.program;
+      program.insert(program.begin() + before,
+                     call == Cure::Call::Vertex ? commands::vertex(kRingSize - 1) : commands::settle());
+      if (experiments.ask(failure, program).passed) cures.push_back({before, call});
+    }
+  }
+  return cures;
+}
+
 }  // namespace
 
 bool canExplain(const Program& program) {
@@ -110,6 +125,7 @@ Pattern explain(const Failure& minimal, Experiments& experiments) {
         pattern.conditions.push_back(std::move(*condition));
     }
   }
+  pattern.cures = curesOf(minimal, experiments);
   return pattern;
 }
 

@@ -63,7 +63,10 @@ bool isSpecialCase(const Pattern& special, const Pattern& general) {
   const bool holds = general.stimulusOccursIn(special.failure.program) ||
                      ((concernsValues(general.failure.kind) || !canExplain(general.failure.program)) &&
                       maySetOff(general, special.failure) && featuresOf(general) <= featuresOf(special));
-  return holds && seesAsMuch(general, special) && !general.rulesOut(special.failure) &&
+  const TraitCondition* const sets =
+      special.condition(readingIndex(special.failure.program, special.failure.mismatch), "set");
+  const bool shareASet = sets != nullptr && sets->allows(general.failure.set());
+  return holds && seesAsMuch(general, special) && !general.rulesOut(special.failure, shareASet) &&
          (special.needsItsValues || !general.needsItsValues);
 }
 
@@ -86,7 +89,15 @@ bool areRelated(const KnownPattern& known, const Pattern& pattern) {
                      other.needsItsValues;
   const bool agree =
       failsLike(known, kind) || (vague && concernsValues(kind) && concernsValues(other.failure.kind));
-  return agree && (isSpecialCase(pattern, other) || isSpecialCase(other, pattern));
+  // Calls as particular as these, found in order in another shortest program, speak louder than its kind.
+  const auto isCore = [](const Pattern& general, const Pattern& special) {
+    constexpr int kParticular = 4;
+    return concernsValues(general.failure.kind) && concernsValues(special.failure.kind) &&
+           featuresOf(general) == 0 && particularityOf(general) >= kParticular &&
+           general.stimulusOccursIn(special.failure.program);
+  };
+  return (agree || isCore(pattern, other) || isCore(other, pattern)) &&
+         (isSpecialCase(pattern, other) || isSpecialCase(other, pattern));
 }
 
 }  // namespace
@@ -165,8 +176,11 @@ bool couldBe(const KnownPattern& known, const Failure& failure) {
 
 bool isSlip(const KnownPattern& known, const Failure& original, const Failure& shorter) {
   const Pattern& pattern = known.pattern;
-  return failsLike(known, shorter.kind) && pattern.rulesOut(original) && !pattern.rulesOut(shorter) &&
-         maySetOff(pattern, shorter);
+  if (!failsLike(known, shorter.kind)) return false;
+  if (pattern.rulesOut(original)) return !pattern.rulesOut(shorter) && maySetOff(pattern, shorter);
+  // A baseline would have known the original, had it been this defect in another guise.
+  return known.ofBaseline && pattern.occursIn(shorter.program, shorter.mismatch) &&
+         !pattern.occursIn(original.program, original.mismatch);
 }
 
 }  // namespace texcoord

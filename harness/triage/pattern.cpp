@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <set>
 
 #include "harness/program/command_table.h"
 #include "harness/program/commands.h"
@@ -22,6 +23,13 @@ bool meetsAll(const Pattern& pattern, int index, const Command& command, int rea
          std::ranges::all_of(pattern.conditions, [&](const TraitCondition& condition) {
            return condition.command != index || meets(condition, command, readSet);
          });
+}
+
+bool isCured(const Pattern& pattern, int before, const Command& by) {
+  const bool queries = by.op == Op::Query || by == commands::settle();
+  return std::ranges::any_of(pattern.cures, [&](const Cure& cure) {
+    return cure.before == before && (cure.call == Cure::Call::Query ? queries : by.op == Op::Vertex);
+  });
 }
 
 template <typename Indices>
@@ -75,23 +83,28 @@ bool Pattern::occursIn(const Program& program, const Mismatch& mismatch) const {
   if (failure.writer() >= 0 && (writer < 0 || !meetsAll(*this, failure.writer(), program[writer])))
     return false;
 
-  int next = 0;
-  for (int index = 0; index < failure.mismatch.command; ++index) {
-    if (index == reading) continue;
-    if (index == failure.writer()) {
-      if (next > writer) return false;
-      next = writer + 1;
-      continue;
-    }
-    const auto fits = [&](const Command& command) {
+  // Whether the commands from `index` on can be found from `first` on. Dead ends are remembered.
+  std::set<std::pair<int, int>> tried;
+  const auto embeds = [&](const auto& self, int index, int first) -> bool {
+    const bool last = index == failure.mismatch.command;
+    if (index == reading && !last) return self(self, index + 1, first);
+    if (!cures.empty() && !tried.emplace(index, first).second) return false;
+    for (int at = first; at <= mismatch.command; ++at) {
+      const Command& command = program[at];
       // A command on the set that is read must stay on it, and one on another set must stay off it.
-      return meetsAll(*this, index, command) &&
-             (set < 0 || !namesSet(command) || (command.set == set) == (own[index].set == failure.set()));
-    };
-    while (next < mismatch.command && !fits(program[next])) ++next;
-    if (next++ >= mismatch.command) return false;
-  }
-  return true;
+      const bool fits = last ? at == mismatch.command
+                        : index == failure.writer()
+                            ? at == writer
+                            : at < mismatch.command && meetsAll(*this, index, command) &&
+                                  (set < 0 || !namesSet(command) ||
+                                   (command.set == set) == (own[index].set == failure.set()));
+      if (fits && (last || self(self, index + 1, at + 1))) return true;
+      // Without cures, the earliest fit is as good as any.
+      if ((fits && cures.empty()) || (first > 0 && isCured(*this, index, command))) return false;
+    }
+    return false;
+  };
+  return embeds(embeds, 0, 0);
 }
 
 bool Pattern::stimulusOccursIn(const Program& program) const {
@@ -105,9 +118,10 @@ bool Pattern::callsOccurIn(const Program& program) const {
   return occurInOrder(*this, std::views::iota(0, static_cast<int>(failure.program.size())), program);
 }
 
-bool Pattern::rulesOut(const Failure& other) const {
+bool Pattern::rulesOut(const Failure& other, bool onAnySet) const {
   const int reading = readingIndex(failure.program, failure.mismatch);
   return std::ranges::any_of(conditions, [&](const TraitCondition& condition) {
+    if (onAnySet && condition.trait->isSet()) return false;
     const int twin = condition.command == reading            ? readingIndex(other.program, other.mismatch)
                      : condition.command == failure.writer() ? other.writer()
                                                              : -1;

@@ -20,10 +20,19 @@ struct TraitCondition {
   bool allows(int value) const;
 };
 
+// A call that makes the defect go away when it is put in before one of the commands.
+struct Cure {
+  enum class Call : std::uint8_t { Vertex, Query };
+  int before = 0;
+  Call call = Call::Vertex;
+};
+inline constexpr std::string_view kCureNames[] = {"vertex", "query"};
+
 struct Pattern {
   // Of its mismatch, a pattern read from text knows only the commands, the set and the rule's certainty.
   Failure failure;
   std::vector<TraitCondition> conditions;
+  std::vector<Cure> cures;
   bool needsItsValues = false;  // plain small numbers spare it
   bool repeats = true;          // else it was seen once, and this is the program that it was seen in
 
@@ -36,14 +45,14 @@ struct Pattern {
   int entryPoints(int command) const;
 
   // Whether the program has these commands in this order and under these conditions, with the write and
-  // the reading that failed in the same parts. The kind of failure is not looked at.
+  // the reading that failed in the same parts and no cure between them. The kind of failure is not looked at.
   bool occursIn(const Program& program, const Mismatch& mismatch) const;
   // The same for its commands alone, wherever they lie and whatever reads them.
   bool stimulusOccursIn(const Program& program) const;
   // The same with its readings, any of which may be what ends a process.
   bool callsOccurIn(const Program& program) const;
   // Whether a failure's own commands are of a sort that was seen to spare this defect.
-  bool rulesOut(const Failure& other) const;
+  bool rulesOut(const Failure& other, bool onAnySet = false) const;
 };
 
 // A pattern that holds only for these very commands, whatever their values.

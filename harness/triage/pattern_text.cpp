@@ -2,6 +2,7 @@
 //   @stale:4:1:0         the kind, then the command that reads, the one that wrote and the set; -1 for none
 //   @only:1.size=1|2     the values of a command's trait that show the defect; @not: those that spare it
 //   @any:1.type|form     traits of which every value that was tried shows it
+//   @cure:2.query        a call that makes it go away when put in before that command
 //   @disputed @values @once @function=glName
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -45,6 +46,7 @@ class Reader {
     static const RE2 kList(R"(@(only|not):(\d+)\.([^=]+)=(.+))");
     static const RE2 kFree(R"(@any:(\d+)\.(.+))");
     static const RE2 kReading(R"(@([a-z-]+):(\d+):(-1|\d+):(-1|\d+))");
+    static const RE2 kCure(R"(@cure:(\d+)\.(vertex|query))");
     const std::string lower = reports::lowerCase(word);
     std::string name, key, list;
     int index = 0;
@@ -57,6 +59,10 @@ class Reader {
     if (RE2::FullMatch(lower, kReading, &name, &mismatch.command, &mismatch.expected.writer,
                        &mismatch.site.set))
       return readKind(name);
+    if (RE2::FullMatch(lower, kCure, &index, &name)) {
+      pattern.cures.push_back({index, name == "vertex" ? Cure::Call::Vertex : Cure::Call::Query});
+      return index < std::ssize(pattern.failure.program);
+    }
     if (constexpr std::string_view kFunction = "@function="; lower.starts_with(kFunction))
       return word.copy(mismatch.function.data(), mismatch.function.size() - 1, kFunction.size()) > 0;
     if (lower == "@disputed") return mismatch.expected.disputed = true;
@@ -132,6 +138,8 @@ std::string toText(const Pattern& pattern) {
     }
     appendList(text, fmt::format("@any:{}.", index), free);
   }
+  for (const Cure& cure : pattern.cures)
+    text += fmt::format(" @cure:{}.{}", cure.before, kCureNames[static_cast<int>(cure.call)]);
   if (failure.mismatch.function[0] != 0)
     text += fmt::format(" @function={}", failure.mismatch.function.data());
   return text + (failure.disputed() ? " @disputed" : "") + (pattern.needsItsValues ? " @values" : "") +

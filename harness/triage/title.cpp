@@ -231,6 +231,14 @@ std::vector<reports::Condition> conditionsOf(const Pattern& pattern) {
     }
     if (std::ranges::count(told, words) == 0) told.push_back(std::move(words));
   }
+  std::vector<std::string> cures;
+  for (const Cure& cure : pattern.cures) {
+    const std::string words = fmt::format(
+        "a {} before {}", cure.call == Cure::Call::Vertex ? "vertex" : "query and a change of state",
+        callName(pattern, cure.before));
+    if (std::ranges::count(cures, words) == 0) cures.push_back(words);
+  }
+  if (!cures.empty()) told.push_back({"Calls in between", "none", fmt::format("{}", fmt::join(cures, "; "))});
   if (pattern.needsItsValues) told.push_back({"Values", "those in the calls", "1, 2, 3 and so on"});
   return told;
 }

@@ -179,7 +179,8 @@ int featuresOf(const Pattern& pattern) {
 int particularityOf(const Pattern& pattern) {
   int score = 0;
   for (const Part& need : needsOf(pattern))
-    score += 1 + (isFeature(need) ? 3 : 0) + 2 * tellingConditions(pattern, need.index);
+    score += 1 + (isFeature(need) ? 3 : 0) + (need.inPrimitive ? 2 : 0) +
+             2 * tellingConditions(pattern, need.index);
   return score;
 }
 
