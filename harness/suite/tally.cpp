@@ -80,6 +80,8 @@ void Tally::fail(const std::string& subcase, Sighting sighting, const std::optio
     if (laboratory_.settings.onFailure) laboratory_.settings.onFailure(worded, failure.disputed());
   }
   sighting.novel = openEnded_ && !baselineRanThesePrograms();
+  sighting.passedBefore =
+      !sighting.novel && !failure.disputed() && baselinePassedAt(result.signatures.back().place);
   sightings_.push_back({std::move(sighting), subcase, shown, std::move(knownAs)});
 }
 
@@ -88,6 +90,18 @@ bool Tally::baselineRanThesePrograms() const {
   const auto expected = baseline.find(result.name);
   return !result.programs.empty() && expected != baseline.end() &&
          expected->second.programs == result.programs;
+}
+
+bool Tally::baselinePassedAt(const std::string& place) const {
+  const reports::Expectations& expectations = laboratory_.expectations;
+  const auto entry = expectations.baseline.find(result.name);
+  if (entry == expectations.baseline.end() || entry->second.leftOut.value_or(0) > 0) return false;
+  const reports::Expected& expected = entry->second;
+  // A search reports only its shortest failing sequences, and a crash may have hidden the rest of a case.
+  return expected.status == Status::Pass ||
+         (expected.status == Status::Fail && expected.signatures &&
+          !(openEnded_ && isSearchedSequence(place)) &&
+          reports::knownSignature(expectations, result.name, {place}) == nullptr);
 }
 
 // Whether it tells something that those already shown do not.

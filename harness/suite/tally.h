@@ -32,6 +32,7 @@ class Tally {
   void mark(const Setter& setter, reports::Status status);
   std::string placeOf(const std::string& subcase, const Failure& failure) const;
   bool baselineRanThesePrograms() const;
+  bool baselinePassedAt(const std::string& place) const;
   bool isWorthShowing(const std::string& subcase, const Failure& failure) const;
   reports::Failure describe(const std::string& subcase, const Sighting& sighting) const;
 

@@ -176,11 +176,8 @@ bool couldBe(const KnownPattern& known, const Failure& failure) {
 
 bool isSlip(const KnownPattern& known, const Failure& original, const Failure& shorter) {
   const Pattern& pattern = known.pattern;
-  if (!failsLike(known, shorter.kind)) return false;
-  if (pattern.rulesOut(original)) return !pattern.rulesOut(shorter) && maySetOff(pattern, shorter);
-  // A baseline would have known the original, had it been this defect in another guise.
-  return known.ofBaseline && pattern.occursIn(shorter.program, shorter.mismatch) &&
-         !pattern.occursIn(original.program, original.mismatch);
+  return failsLike(known, shorter.kind) && pattern.rulesOut(original) && !pattern.rulesOut(shorter) &&
+         maySetOff(pattern, shorter);
 }
 
 }  // namespace texcoord

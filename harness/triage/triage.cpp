@@ -112,8 +112,34 @@ std::string Triage::attribute(const Sighting& sighting, Trials& trials, Trials& 
     // A search never repeats a program.
     if (!sighting.novel) precedents_[precedentKey(sighting.failure, bySetter, bySet)] = known;
   }
-  acknowledge(known->finding, sighting, trials);
-  return known->finding;
+  std::string name =
+      known->ofBaseline && sighting.passedBefore ? spreadOf(*known, sighting, scratch) : known->finding;
+  acknowledge(name, sighting, trials);
+  return name;
+}
+
+// A new defect can have the same shortest program as a known one. Unless another finding already tells of the
+// news, the program that used to pass is then a finding as it stands.
+std::string Triage::spreadOf(const KnownPattern& known, const Sighting& sighting, Trials& trials) {
+  const KindFamily family = familyOf(sighting.failure.kind);
+  // Uninitialised memory may have held the right value by chance.
+  if (known.erratic && (family == KindFamily::Vague || family == KindFamily::Altered)) return known.finding;
+  settings_.takeTurn();
+  const std::string name = known.finding + "-spread";
+  const auto isNews = [](const KnownPattern& each) {
+    return !each.ofBaseline && !each.pattern.failure.disputed();
+  };
+  if (findings_.contains(name)) return name;
+  if (std::ranges::any_of(known_.all(), isNews)) return known.finding;
+  Failure failure = sighting.failure;
+  failure.program = withoutLiterals(failure.program);
+  const reports::Defect& old = findings_.at(known.finding);
+  const reports::Defect spread{
+      name, "Now also where it used to pass: " + old.title, old.rule, {toText(Pattern{failure})}};
+  reports::Finding finding = describe({failure}, sighting, &trials, Freshness::Fresh, &spread);
+  finding.caveat =
+      fmt::format("Minimising leads to {}, so this is the whole program that passed before.", known.finding);
+  return add(std::move(finding), nullptr).finding;
 }
 
 bool Triage::acknowledge(const std::string& name, const Sighting& sighting, Trials& trials) {

@@ -20,6 +20,7 @@ struct Sighting {
   bool novel = false;
   std::string ending;  // for a crash: how the process ended, and what it printed
   std::string output;
+  bool passedBefore = false;  // the baseline's driver was right at this very place
 };
 
 struct TriageSettings {
@@ -64,6 +65,7 @@ class Triage {
   const KnownPattern& investigate(const Sighting& sighting, Trials& trials);
   std::optional<Minimal> findMinimal(const Sighting& sighting, Trials& trials,
                                      const std::vector<KnownPattern>& slips);
+  std::string spreadOf(const KnownPattern& known, const Sighting& sighting, Trials& trials);
   const KnownPattern& addUnrepeated(const Sighting& sighting);
   const KnownPattern& add(reports::Finding finding, const KnownPattern* relative);
   reports::Finding describe(const Pattern& pattern, const Sighting& sighting, Trials* trials,

@@ -16,7 +16,7 @@ SAMPLE = [
     ("empty-mask-saves", "AttribStack.*"),
     ("cache-reaches-into-list", "Lists.Order"),
     ("call-restores-set:set=0", "Search.Lists*"),
-    ("list-bakes-set", "Lists.*"),
+    ("list-bakes-set", "Lists.WriteBetweenPrimitives/*"),
     ("write-after-last-vertex-lost", "Search.Primitives*"),
     ("too-few-bits", "Values.Range/2f"),
     ("get-boolean-overruns", "Getters.Current/GetBooleanv"),
