@@ -8,12 +8,17 @@ namespace {
 void aroundPoints(const Action& before, const Action& after) {
   const PerContext<bool> open;
   HOOK(glBegin).before([=](GLenum primitive) {
-    *open = primitive == GL_POINTS && context().idle();
-    if (*open) before();
+    if (primitive != GL_POINTS || !context().idle()) return;
+    *open = true;
+    before();
   });
-  HOOK(glEnd).after([=] {
-    if (std::exchange(*open, false)) after();
-  });
+  // A list may hold the End.
+  const auto close = [=](auto...) {
+    if (context().idle() && std::exchange(*open, false)) after();
+  };
+  HOOK(glEnd).after(close);
+  HOOK(glCallList).after(close);
+  HOOK(glEndList).after(close);
   HOOK(glDrawArrays).wrap([=](auto& next, GLenum primitive, GLint first, GLsizei count) {
     const bool points = primitive == GL_POINTS && context().idle();
     if (points) before();
