@@ -10,7 +10,7 @@ struct Theme {
   const char* name;
   const char* description;
   std::vector<Rule> rules;
-  const char* letters;  // see harness/search/alphabet.h
+  std::string_view letters;  // see harness/search/alphabet.h
   int longest;
 };
 
@@ -26,7 +26,7 @@ void addSearch(Suite& suite, std::string_view name, std::vector<Rule> rules, std
 const Cases kSequences([](Suite& suite) {
   // The whole alphabet is too wide to reach far, so parts of it go further.
   const Theme themes[] = {
-      {"Everything", "the whole alphabet", {Rule::Set7, Rule::Vtx1}, kAlphabet.data(), 3},
+      {"Everything", "the whole alphabet", {Rule::Set7, Rule::Vtx1}, kAlphabet, 3},
       {"Sizes", "sizes, queries and draws", {Rule::Set2, Rule::Arr1}, "4123aqfd", 4},
       {"Primitives", "sizes and sets within primitives", {Rule::Vtx2, Rule::Vtx3, Rule::Vtx4}, "42oPLve", 6},
       {"Lists", "lists and primitives", {Rule::Dl1, Rule::Dl2, Rule::Dl4}, "4PveCXlc", 7},

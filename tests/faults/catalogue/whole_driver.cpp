@@ -14,7 +14,7 @@ void wait(double milliseconds) {
 }
 
 void slowCalls(const Scope& s) {
-  const auto pause = [=](auto...) { wait(s.n); };
+  const auto pause = [=](const auto&...) { wait(s.n); };
   writes.before(pause);
   reads.before(pause);
   emits.before(pause);

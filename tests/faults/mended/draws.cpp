@@ -64,8 +64,8 @@ std::vector<Run> elements(GLsizei count, GLenum type, const void* indices, GLint
 
 std::vector<Run> manyElements(const GLsizei* counts, GLenum type, const void* const* indices, GLsizei runs,
                               const GLint* bases) {
-  std::vector<Run> all;
-  for (GLsizei i = 0; i < runs; ++i) all.push_back({counts[i], bases ? bases[i] : 0, type, indices[i]});
+  std::vector<Run> all(runs);
+  for (GLsizei i = 0; i < runs; ++i) all[i] = {counts[i], bases ? bases[i] : 0, type, indices[i]};
   return all;
 }
 
@@ -118,8 +118,8 @@ void mendArrays() {
   MEND(glArrayElement).wrap([](auto&, GLint index) { arrayElement(index); });
   mendDraw(MEND(glDrawArrays), [](GLint first, GLsizei count) { return std::vector<Run>{{count, first}}; });
   mendDraw(MEND(glMultiDrawArrays), [](const GLint* firsts, const GLsizei* counts, GLsizei runs) {
-    std::vector<Run> all;
-    for (GLsizei i = 0; i < runs; ++i) all.push_back({counts[i], firsts[i]});
+    std::vector<Run> all(runs);
+    for (GLsizei i = 0; i < runs; ++i) all[i] = {counts[i], firsts[i]};
     return all;
   });
   mendDraw(MEND(glDrawElements), [](auto... args) { return elements(args..., 0); });
