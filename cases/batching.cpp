@@ -15,17 +15,38 @@ Phrase growingStrip() {
 }
 
 const Cases kBatching([](Suite& suite) {
-  suite.add("Lists.DrawInOrder", {Rule::Dl2, Rule::Dl4},
-            "What a list draws after a primitive comes after it, and carries what that primitive wrote.",
+  suite.add(
+      "Lists.DrawInOrder", {Rule::Dl2, Rule::Dl4},
+      "What a list draws after a primitive comes after it, and carries what that primitive wrote.",
+      [](Case& c) {
+        const std::pair<const char*, Phrase> draws[] = {
+            {"curve", evalMesh(1)},
+            {"surface", evalMesh(2)},
+            {"curve-point", primitive(GL_POINTS, evalPoint(1, 0))},
+            {"surface-point", primitive(GL_POINTS, evalPoint(2, 0))},
+            {"array", draw(GL_POINTS, 2)},
+            {"call", callList(2)}};
+        for (const auto& [label, next] : draws) {
+          const Phrase setUp = {vertexMap(1), vertexMap(2), positions(), list(2, point(1))};
+          const Phrase body = {primitive(GL_POINTS, {write(0), vertex(0)}), next};
+          c.check(label, {setUp, list(1, body), kFeedback.around(c, callList(1))});
+          c.check(fmt::format("{}-executed", label), {setUp, kFeedback.around(c, executedList(1, body))});
+        }
+        c.check("grown",
+                {positions(), list(1, primitive(GL_POINTS, {write(0), vertex(0)})),
+                 kShader.around(c, {set2(0, {5, 6}), draw(GL_POINTS, 1), callList(1), draw(GL_POINTS, 1)})});
+      });
+
+  suite.add("Lists.LateWriteAfterSetter", {Rule::Dl2, Rule::Vtx2},
+            "A vertex before a write carries what the list wrote, itself or through another list.",
             [](Case& c) {
-              const std::pair<const char*, Phrase> draws[] = {{"curve", evalMesh(1)},
-                                                              {"surface", evalMesh(2)},
-                                                              {"array", draw(GL_POINTS, 2)},
-                                                              {"call", callList(2)}};
-              for (const auto& [label, next] : draws) {
-                c.check(label, {vertexMap(1), vertexMap(2), positions(), list(2, point(1)),
-                                list(1, {primitive(GL_POINTS, {write(0), vertex(0)}), next}),
-                                kFeedback.around(c, callList(1))});
+              const Phrase late =
+                  primitiveAfterEach(GL_LINE_STRIP, 4, [](int i) { return onlyIf(i == 3, write(0, 2)); });
+              const std::pair<const char*, Command> writes[] = {
+                  {"setter", write(0, 1)}, {"call", callList(2)}, {"calls", callLists(2)}};
+              for (const auto& [label, second] : writes) {
+                c.check(label, {list(2, write(0, 1)), list(1, {write(0, 0), second, late}),
+                                kFeedback.around(c, callList(1), GL_LINE_STRIP)});
               }
             });
 
