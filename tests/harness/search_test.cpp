@@ -11,6 +11,7 @@
 #include "harness/search/enumerator.h"
 #include "harness/search/random_program.h"
 #include "harness/suite/engine.h"
+#include "harness/suite/explore.h"
 #include "tests/harness/contexts.h"
 
 namespace texcoord {
