@@ -136,7 +136,7 @@ struct CaseResult {
   std::string reason;           // why it skipped; the signal or exit code of a crash
   std::string output;           // what the driver printed
   std::string brokenObserver;   // whose control fails: in that control, and in cases that skip or check less
-  std::vector<Failure> failures;  // the first few of each kind
+  std::vector<Failure> failures;      // the first few of each kind
   std::vector<Signature> signatures;  // every failure's
   // In an open-ended case, a digest in hex of the programs that it ran. Where a baseline has the same, the
   // case is gated by its places like any other.
