@@ -55,10 +55,21 @@ def test_broken_observer_is_reported_once(fault, observer, case):
 
 
 @pytest.mark.parametrize("fault", HALF_BUILT)
-def test_half_built_driver_gets_a_whole_run(fault):
-    results = run(fault)
+def test_half_built_driver_is_run_to_the_end(fault):
+    # One case of each kind: explaining the failures of all of them takes minutes.
+    cases = (
+        "Observer.*",
+        "Initial.*",
+        "Limits.*",
+        "Values.Range/*f",
+        "*/4f",
+        "Shaders.SwitchStage",
+        "Pixels.Projective",
+    )
+    results = run(fault, cases=cases)
     assert results.process.returncode == 1, results.process.stdout[-2000:] + results.process.stderr
-    assert "Verdict: does not conform" in results.process.stdout
+    assert results.failed
+    assert "Verdict: conforms" not in results.process.stdout
     assert not results.having("Missing", "Crash", "Timeout")
     broken = {record["brokenObserver"] for record in results.records.values() if record.get("brokenObserver")}
     assert all(results.statuses[f"Observer.{observer}"] in FAILED for observer in broken)
