@@ -1,5 +1,6 @@
 // Faults and oddities that touch most cases at once, or that end the process in an awkward place: what the
 // gate and the grouping of findings must get right.
+#include <atomic>
 #include <chrono>
 #include <cstdio>
 #include <thread>
@@ -32,6 +33,14 @@ void listsExecuteAndReplayNothing(const Scope&) {
 void crashOnSecondThread(const Scope& s) {
   afterWrite(s, [first = std::this_thread::get_id()](const Write&) {
     if (std::this_thread::get_id() != first) crash();
+  });
+}
+
+void blankContexts(const Scope& s) {
+  static std::atomic<int> created = 0;
+  creations.before([](Context&) { ++created; });
+  emits.wrap([=](auto& next, const Emit& emit) {
+    if (created < s.n || !(emit.kind & Emit::Geometry)) next(emit);
   });
 }
 
@@ -73,6 +82,7 @@ const Faults faults{
      }},
     {"crash-on-second-thread", "CTX-2", "A setter segfaults on any thread but the first.",
      crashOnSecondThread},
+    {"blank-contexts:n=1", "broken", "Nothing is drawn from the nth context of a process on.", blankContexts},
     {"slow-calls:n=1", "legal", "Each setter, query, vertex, list and stack command takes n ms.", slowCalls},
     {"slow-contexts:n=50", "legal", "A context takes n ms to create.",
      [](const Scope& s) { creations.before([=](Context&) { wait(s.n); }); }},

@@ -17,6 +17,7 @@ SWEEPING = [
     Fault("no-op:entry=glGetFloatv", "any"),
     Fault("no-op:entry=glActiveTexture", "any"),
     Fault("no-op:entry=gl@(Color4f|Normal3f|SecondaryColor3f|FogCoordf|Indexf|VertexAttrib4f)", "any"),
+    Fault("no-op:entry=gl@(Get*i_v*|ClientActiveTexture)", "any"),
     Fault("index-and-edge-flag-lost", "any"),
     Fault("get-int-misses-floats", "any"),
     Fault("no-op:entry=glGetFixedv", "any", "gles1"),
@@ -31,6 +32,15 @@ def failing_because_of(fault, cases):
     return {case for case, status in run_in_process(fault.base, fault.api, failed).items() if status == "Pass"}
 
 
+def fails_when_it_alone_draws_nothing(control):
+    """A control skips if one that it leans on fails. Those run first, each in a context of its own."""
+    for context in range(3, 20):
+        status = run_in_process(f"mended,blank-contexts:n={context}", "gl", [control])[control]
+        if status != "Skip":
+            return status == "Fail"
+    return False
+
+
 def test_every_case_fails_under_some_fault():
     rules = rules_by_case()
     left = {case for case in rules if not case.startswith(tuple(WARNERS))}
@@ -40,7 +50,8 @@ def test_every_case_fails_under_some_fault():
         citing = sorted(case for case in left if fault.rule in rules[case])
         if citing and not fault.name.startswith("hang"):
             left -= failing_because_of(fault, citing)
-    assert not left, sorted(left)
+    left -= {case for case in left if case.startswith("Observer.") and fails_when_it_alone_draws_nothing(case)}
+    assert not left, " ".join(sorted(left))
 
 
 def test_cases_that_only_warn_do_so():
