@@ -61,8 +61,7 @@ class Fitter {
       return evenSo ? evenSo : obstacleTo(*blocked, program);
     }
     Program whole = parts.front();
-    for (const Program& part : std::span(parts).subspan(1))
-      whole = withReset(std::move(whole), capabilities_) + part;
+    for (const Program& part : std::span(parts).subspan(1)) whole = withReset(whole, capabilities_) + part;
     program = isLegal(whole, capabilities_) ? std::move(whole) : parts.back();
     return {.missed = missed};
   }
