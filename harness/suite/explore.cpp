@@ -117,7 +117,7 @@ struct Series {
 constexpr Series kSeries[] = {
     {'r', "Random", exploreRandomly}, {'t', "Triples", exploreTriples}, {'l', "Long", exploreAtLength}};
 // The order in which they take turns with the sequences, which are the dots.
-constexpr std::string_view kTurns = "rt.r.rt.l.rt.r.";
+constexpr std::string_view kTurns = "rt..r..rt..l..rt..r..";
 
 std::optional<std::string> sequencesName(std::uint64_t index, int longest) {
   static std::vector<std::string> names;

@@ -61,7 +61,7 @@ TEST(Explore, NamesEachCaseOnce) {
 
 TEST(Explore, TakesEveryKindOfCaseFromTheStart) {
   std::set<std::string> names;
-  for (int index = 0; index < 40; ++index) {
+  for (int index = 0; index < 60; ++index) {
     const std::string name = exploreCaseName(index, 0).value();
     EXPECT_TRUE(names.insert(name).second && exploreCase(name)) << name;
   }
