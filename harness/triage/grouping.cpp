@@ -24,14 +24,16 @@ std::set<std::string> rareConditions(const Pattern& pattern) {
   constexpr std::string_view kTelling[] = {"set",     "type", "getter", "misuse",
                                            "variant", "call", "source", "state"};
   const Program& program = pattern.failure.program;
+  const auto needsItsEntryPoint = [&](int index) {
+    return program[index].op == Op::Set && pattern.condition(index, "size") != nullptr &&
+           pattern.entryPoints(index) == 1;
+  };
   std::set<std::string> rare;
   for (int index = 0; index < std::ssize(program); ++index) {
     const Command& command = program[index];
     if (command.op == Op::BadTarget || (command.op == Op::Array && command[field::type] != Type::Float))
       rare.emplace(nameOf(command.op));
-    if (command.op == Op::Set && pattern.condition(index, "size") != nullptr &&
-        pattern.entryPoints(index) == 1)
-      rare.emplace(command.setter().name);
+    if (needsItsEntryPoint(index)) rare.emplace(command.setter().name);
   }
   // Few programs use these, so wrong values that need one of them share a cause.
   for (const Op seldom : {Op::Sprite, Op::Image, Op::Map}) {
@@ -42,6 +44,8 @@ std::set<std::string> rareConditions(const Pattern& pattern) {
   }
   for (const TraitCondition& condition : pattern.conditions) {
     const Trait& trait = *condition.trait;
+    // A defect of one entry point spares the others of its type.
+    if (trait.key == "type" && needsItsEntryPoint(condition.command)) continue;
     if (!condition.allows(0) && !(trait.isSet() && condition.allows(1)) &&
         std::ranges::count(kTelling, trait.key) > 0)
       rare.insert(fmt::format("{} {} {}", trait.isSet() ? trait.key : trait.label, condition.only,

@@ -117,5 +117,5 @@ def test_version_without_a_number_is_refused():
 
 def test_no_broken_driver_is_left_out():
     tried = {fault for fault, _, _ in OBSERVERS} | {fault.split(":")[0] for fault in HALF_BUILT}
-    tried |= {*GAPS, "version-is-no-number"}
+    tried |= {*GAPS, "version-is-no-number", "blank-contexts"}  # the last in test_cases_can_fail.py
     assert tried >= {fault.name for fault in catalogue() if fault.rule == "broken"}
