@@ -5,7 +5,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from program import FAULTY, OSMESA, cts, fault, mesa_version, record, results
+from program import FAULTY, OSMESA, cts, fault, record, results
 
 # Each known defect, with the calls that its finding must consist of.
 KNOWN = {
@@ -18,12 +18,6 @@ KNOWN = {
 def findings(folder="results"):
     every = (finding for line in record(folder) for finding in line.get("findings", []))
     return list({finding["name"]: finding for finding in every if "program" in finding}.values())
-
-
-@pytest.fixture(autouse=True)
-def needs_its_mesa():
-    if mesa_version() != "22.3.6":
-        pytest.skip("expects the defects of Mesa 22.3.6")
 
 
 def names_of_calls(finding):
