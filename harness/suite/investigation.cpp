@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "harness/program/program_text.h"
 #include "harness/suite/attribution.h"
@@ -50,16 +51,17 @@ struct Progress {
 
 class Investigation {
  public:
-  Investigation(Laboratory& laboratory, const reports::CaseResult& ended, bool afterFailures)
+  Investigation(Laboratory& laboratory, reports::CaseResult ended, bool afterFailures)
       : laboratory_(laboratory),
-        ended_(ended),
+        ended_(std::move(ended)),
         afterFailures_(afterFailures),
-        definition_(findCase(ended.name).value_or(CaseDefinition{ended.name})) {}
+        definition_(findCase(ended_.name).value_or(CaseDefinition{ended_.name})) {}
 
   reports::CaseResult run() {
     const int rounds = definition_.openEnded || !definition_.listed ? kMostEndingsOfASearch : kMostEndings;
     Progress progress;
     std::optional<std::string> rest;
+    bool hung = false;
     for (int round = 0; round < rounds; ++round) {
       laboratory_.probes.reset();
       Sandbox& sandbox = laboratory_.sandbox();
@@ -77,6 +79,16 @@ class Investigation {
       }
       if (rest || progress.history.latest().empty()) break;
       const platform::Ending ending = sandbox.ending();
+      // A wild access sometimes spins where it mostly faults, so a hang counts only if it hangs twice.
+      if (endings_.empty() && ending.timedOut && ended_.status == Status::Crash &&
+          !std::exchange(hung, true)) {
+        --round;
+        continue;
+      }
+      if (endings_.empty() && !ending.timedOut && ended_.status == Status::Timeout) {
+        ended_.status = Status::Crash;
+        ended_.reason = ending.cause;
+      }
       addEnding(progress, ending);
       if (!progress.control.empty() || ending.timedOut) break;
     }
@@ -162,7 +174,7 @@ class Investigation {
   }
 
   Laboratory& laboratory_;
-  const reports::CaseResult& ended_;
+  reports::CaseResult ended_;
   bool afterFailures_;
   CaseDefinition definition_;
   std::vector<RawResult> endings_;

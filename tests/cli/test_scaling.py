@@ -60,7 +60,7 @@ def test_explore_shards_merge_into_the_whole():
 def test_explore_ends_when_its_time_is_up():
     process = start("explore", *OSMESA, "--time", 0.2)
     assert "incomplete" not in process.communicate()[0]
-    assert sum(result.get("sequences", 0) for result in results().values()) > 0
+    assert sum(result.get("checks", 0) for result in results().values()) > 0
 
 
 def test_explore_survives_a_crash():

@@ -41,6 +41,13 @@ def test_dying_driver_costs_one_case(name, status, cause):
     assert "glMultiTexCoord3sv" in result["findings"][0]["calls"][-1]
 
 
+@pytest.mark.parametrize("nth", [1, 2])
+def test_crash_that_hangs_once_is_still_the_known_crash(nth):
+    cts("run", *FAULTY, FEW, "--out", "known", env=fault("crash"), status=1)
+    cts("run", *FAULTY, FEW, "--timeout", 1, "--baseline", "known", env=fault(f"hang-once-else-crash:n={nth}"))
+    assert len(Path("endings").read_text()) > nth
+
+
 def test_crashes_leave_no_core_files():
     def allow_cores():
         hard = resource.getrlimit(resource.RLIMIT_CORE)[1]

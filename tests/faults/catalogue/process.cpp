@@ -2,6 +2,7 @@
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
+#include <fstream>
 #include <thread>
 
 #include "tests/faults/driver/fault.h"
@@ -14,6 +15,16 @@ namespace {
 }
 
 [[noreturn]] void leave() { std::exit(0); }
+
+// Counts endings across processes, in a file of the working folder.
+void hangOnceElseCrash(const Scope& s) {
+  alter(s, [n = s.n](Write&) {
+    std::ofstream endings("endings", std::ios::app | std::ios::ate);
+    endings << '.' << std::flush;
+    if (endings.tellp() == static_cast<std::streamoff>(n)) hang();
+    crash();
+  });
+}
 
 template <void (*End)()>
 void inSetter(const Scope& s) {
@@ -69,6 +80,8 @@ void half(const Scope& s) {
 const Faults faults{
     {"crash:entry=glMultiTexCoord3sv", "EP-1", "A setter segfaults.", inSetter<crash>},
     {"hang:entry=glMultiTexCoord3sv", "EP-1", "A setter never returns.", inSetter<hang>},
+    {"hang-once-else-crash:entry=glMultiTexCoord3sv:n=1", "EP-1",
+     "A setter segfaults, but hangs the nth time.", hangOnceElseCrash},
     {"exit:entry=glMultiTexCoord3sv", "EP-1", "A setter calls exit(0).", inSetter<leave>},
     {"crash-after-sequence", "ATT-1", "PushAttrib, a setter, PopAttrib: a segfault.", afterSequence<crash>},
     {"hang-after-sequence", "ATT-1", "PushAttrib, a setter, PopAttrib: a hang.", afterSequence<hang>},
