@@ -33,8 +33,8 @@ const Cases kContexts([](Suite& suite) {
                                   Program{endThread()} + queryAll(c));
             });
 
-  suite.add("Contexts.PerThread", {Rule::Ctx2, Rule::Get1}, "A setter reaches only the context of its own thread.",
-            [](Case& c) {
+  suite.add("Contexts.PerThread", {Rule::Ctx2, Rule::Get1},
+            "A setter reaches only the context of its own thread.", [](Case& c) {
               c.check("two", presetAll(c) + Program{newContext(Sharing::None), onThread(1)} + writeAll(c, 0) +
                                  queryAll(c) + Program{endThread()} + queryAll(c) + writeAll(c, 1) +
                                  queryAll(c) + Program{onThread(1)} + queryAll(c) + Program{endThread()});

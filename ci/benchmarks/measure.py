@@ -76,7 +76,9 @@ def ratio(work: str, top: float, bottom: float) -> None:
 def gate(*options: object, **variables: str) -> Work:
     """Records a baseline, and gives a run against it."""
     run("--out", "first", *options, **variables)()
-    return command(SUITE, "run", "--overwrite", "--baseline", "first/failures.csv", *options, **variables)
+    return command(
+        SUITE, "run", "--overwrite", "--baseline", "first/failures.csv", *options, statuses=(0,), **variables
+    )
 
 
 def peer(options: argparse.Namespace) -> None:

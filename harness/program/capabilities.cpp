@@ -41,7 +41,8 @@ Capabilities capabilitiesOf(std::string_view versionString, bool es, bool corePr
   const bool commonLite = versionString.starts_with("OpenGL ES-CL");
   const bool multitexture = desktop("GL_ARB_multitexture") || from(13) || (es && result.version >= 11);
   if (deprecatedRemoved || commonLite || !multitexture) return result;
-#define FEATURE(name, requirement, promised) result.features[static_cast<std::size_t>(Feature::name)] = promised;
+#define FEATURE(name, requirement, promised) \
+  result.features[static_cast<std::size_t>(Feature::name)] = promised;
 #include "harness/program/features.inc"
 #undef FEATURE
   return result;
