@@ -62,7 +62,8 @@ class Fitter {
     }
     Program whole = parts.front();
     for (const Program& part : std::span(parts).subspan(1)) whole = withReset(whole, capabilities_) + part;
-    program = isLegal(whole, capabilities_) ? std::move(whole) : parts.back();
+    if (!isLegal(whole, capabilities_)) whole = parts.back();
+    program = std::move(whole);
     return {.missed = missed};
   }
 

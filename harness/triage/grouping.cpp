@@ -58,7 +58,15 @@ std::set<std::string> rareConditions(const Pattern& pattern) {
 bool seesAsMuch(const Pattern& general, const Pattern& special) {
   const Failure& failure = general.failure;
   const Command& through = failure.mismatch.through;
-  if (endsProcess(failure.kind) || through.op == special.failure.mismatch.through.op) return true;
+  if (endsProcess(failure.kind)) {
+    // A crash reads nothing, but may still need the stage or observer that it was watched through.
+    const auto watch = std::ranges::find(failure.program, Op::Watch, &Command::op);
+    return watch == failure.program.end() ||
+           std::ranges::any_of(special.failure.program, [&](const Command& command) {
+             return general.admits(static_cast<int>(watch - failure.program.begin()), command);
+           });
+  }
+  if (through.op == special.failure.mismatch.through.op) return true;
   return through.op == Op::Query && !through[field::raster] && through[field::getter] == Getter::Float &&
          !general.narrows(failure.mismatch.command, "getter");
 }

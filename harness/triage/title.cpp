@@ -19,12 +19,14 @@ using enum FailureKind;
 // "1 to 3, 7"
 std::string namesOf(const TraitCondition& condition) {
   std::vector<std::string> names;
+  names.reserve(condition.values.size());
   for (const int value : condition.values) names.push_back(condition.trait->nameOf(value));
   const auto isNumber = [](const std::string& name) {
     return name.find_first_not_of("0123456789") == name.npos;
   };
   if (!std::ranges::all_of(names, isNumber)) return fmt::format("{}", fmt::join(names, ", "));
   std::vector<int> numbers;
+  numbers.reserve(names.size());
   for (const std::string& name : names) numbers.push_back(std::stoi(name));
   std::ranges::sort(numbers);
   names.clear();
@@ -58,9 +60,9 @@ std::string callName(const Pattern& pattern, int index) {
                        : command.op == Op::BadType ? " with an invalid type"
                                                    : "");
   }
-  const std::string function = entryPointOf(command);
+  std::string function = entryPointOf(command);
   if (command.callsSetter()) return function;
-  const std::string name = function.empty() ? std::string(nameOf(command.op)) : function.substr(2);
+  std::string name = function.empty() ? std::string(nameOf(command.op)) : function.substr(2);
   if (command.op == Op::NewList && command[field::executes]) return name + "(COMPILE_AND_EXECUTE)";
   const bool chooses =
       command.op == Op::Misuse || (command.op == Op::PushAttrib && command[field::mask] != Mask{});
@@ -83,6 +85,7 @@ std::string outlineOf(const Pattern& pattern) {
     ++runs.back().second;
   }
   std::vector<std::string> words;
+  words.reserve(runs.size());
   for (const auto& [name, count] : runs)
     words.push_back(count == 1 ? name : fmt::format("{} x{}", name, count));
   if (words.size() > kMostCalls)
@@ -217,6 +220,7 @@ std::vector<reports::Condition> conditionsOf(const Pattern& pattern) {
                              namesOf(condition)};
     if (trait.key == "variant" && command[field::observer] == Observer::Texels) {
       std::vector<std::string_view> lookups;
+      lookups.reserve(condition.values.size());
       for (const int value : condition.values)
         lookups.push_back(allLookups()[value % allLookups().size()].name);
       words = {"Lookup", words.shows, fmt::format("{}", fmt::join(lookups, ", "))};

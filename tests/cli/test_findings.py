@@ -62,6 +62,12 @@ def test_defect_does_not_slide_into_a_simpler_one():
     assert any("in a fragment shader" in finding["title"] for finding in findings())
 
 
+def test_crash_under_one_stage_is_not_taken_for_another():
+    cases = "--gtest_filter=Stages.MatrixBetweenDraws:Lists.PointBetweenUnfinishedLines"
+    cts("run", *OSMESA, cases, env={"GALLIUM_DRIVER": "softpipe"}, status=1)
+    assert sorted(finding["what"] for finding in findings()) == ["glCallList", "glRenderMode"]
+
+
 @pytest.mark.parametrize("driver", [["egl"], ["glfw"], ["egl", "--api", "gles1"]], ids=" ".join)
 def test_reproducer_uses_the_failing_back_end(driver, x_server):
     cts(
