@@ -26,7 +26,8 @@ void appendList(std::string& text, const std::string& head, const std::vector<st
   std::size_t length = kLongestWord;
   for (const std::string& item : items) {
     const bool starts = length + item.size() >= kLongestWord;
-    text += (starts ? ' ' + head : "|") + item;
+    text += starts ? ' ' + head : "|";
+    text += item;
     length = (starts ? head.size() : length + 1) + item.size();
   }
 }
@@ -131,6 +132,7 @@ std::string toText(const Pattern& pattern) {
       if (condition.command != index) continue;
       if (!condition.narrows()) free.emplace_back(condition.trait->key);
       std::vector<std::string> names;
+      names.reserve(condition.values.size());
       for (const int value : condition.values) names.push_back(condition.trait->nameOf(value));
       appendList(text,
                  fmt::format("@{}:{}.{}=", condition.only ? "only" : "not", index, condition.trait->key),

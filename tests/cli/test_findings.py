@@ -85,7 +85,8 @@ def test_reproducer_uses_the_failing_back_end(driver, x_server):
 
 def test_explore_goes_on_past_a_crash():
     cts("explore", *FAULTY, "--length", 4, env=fault("crash-after-sequence"), status=1)
-    assert any(result["status"] == "Crash" and result.get("sequences", 0) > 1000 for result in results().values())
+    assert any(result["status"] == "Crash" and result.get("sequences", 0) > 100 for result in results().values())
+    assert results()["Explore.Feedback/4"]["sequences"] > 10000
     assert {"glPopAttrib", "glGetFloatv of set 0"} <= {finding["what"] for finding in findings()}
 
 

@@ -38,7 +38,7 @@ const Faults faults{
        writes.before([=](const Write&) {
          if (context().idle() && !*flushed) *flushed = context().current;
        });
-       const auto flush = [=](auto...) { flushed->reset(); };
+       const auto flush = [=](const auto&...) { flushed->reset(); };
        reads.before(flush);
        emits.before(flush);
        afterBinding([=](Context&) {
