@@ -77,10 +77,12 @@ Command parseCommand(const std::string_view word) {
   }
   for (std::size_t values = 0; !rest.empty();) {
     const std::string_view part = takeUntil(rest, ",");
-    const bool read = part.find('=') != std::string_view::npos
-                          ? parseField(part, command)
-                          : values < command.values.size() && parseNumber(part, command.values[values++]);
-    if (!read) refuse(part);
+    if (part.find('=') != std::string_view::npos) {
+      if (!parseField(part, command)) refuse(part);
+      continue;
+    }
+    if (values >= command.values.size() || !parseNumber(part, command.values[values])) refuse(part);
+    ++values;
   }
   return command;
 }

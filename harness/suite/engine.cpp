@@ -51,15 +51,15 @@ void requireReadableDefects(const reports::Expectations& expectations, const std
 }
 
 struct Engine::State {
-  State(Driver& driver, EngineSettings settings)
-      : laboratory({driver, inspect(driver, identity), {settings.trace}}, std::move(settings)) {}
+  State(Driver& driver, const EngineSettings& settings)
+      : laboratory({driver, inspect(driver, identity), {settings.trace}}, settings) {}
 
   reports::Identity identity;
   Laboratory laboratory;
 };
 
-Engine::Engine(Driver& driver, EngineSettings settings)
-    : state_(std::make_unique<State>(driver, std::move(settings))) {}
+Engine::Engine(Driver& driver, const EngineSettings& settings)
+    : state_(std::make_unique<State>(driver, settings)) {}
 
 Engine::~Engine() = default;
 

@@ -47,7 +47,7 @@ void requireReadableDefects(const reports::Expectations& expectations, const std
 
 class Engine {
  public:
-  Engine(Driver& driver, EngineSettings settings);
+  Engine(Driver& driver, const EngineSettings& settings);
   ~Engine();
 
   // Fills in the GL strings, limits, extensions and framebuffer format.

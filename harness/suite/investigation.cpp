@@ -99,6 +99,7 @@ class Investigation {
  private:
   std::vector<std::string> avoided() const {
     std::vector<std::string> patterns;
+    patterns.reserve(endings_.size());
     for (const RawResult& ending : endings_)
       patterns.push_back(toText(exactPattern(ending.sightings[0].sighting.failure)));
     for (const KnownPattern& known : laboratory_.triage.known().all()) {

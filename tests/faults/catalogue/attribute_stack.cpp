@@ -82,7 +82,7 @@ const Faults faults{
        const PerContext<std::optional<Sets>> stale;
        afterPop([=](const Pushed&, const Coordinates& before) { *stale = before.current; });
        distort(s, Emit::Geometry, [=](Vec4& v, int set) { v = *stale ? (**stale)[set] : v; });
-       const auto refresh = [=](auto...) { stale->reset(); };
+       const auto refresh = [=](const auto&...) { stale->reset(); };
        writes.after(refresh);
        emits.after(refresh);
        HOOK(glCallList).after(refresh);

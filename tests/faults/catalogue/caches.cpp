@@ -18,7 +18,7 @@ void skipRepeats(const Scope& s, int overlooked, Same same = sameValue) {
     return overlooked & Switch ? ofThread : *own;
   };
   const auto on = [=](Event event) {
-    return [=](auto...) {
+    return [=](const auto&...) {
       if (!(overlooked & event)) cache().clear();
     };
   };

@@ -13,7 +13,7 @@ void aroundPoints(const Action& before, const Action& after) {
     before();
   });
   // A list may hold the End.
-  const auto close = [=](auto...) {
+  const auto close = [=](const auto&...) {
     if (context().idle() && std::exchange(*open, false)) after();
   };
   HOOK(glEnd).after(close);

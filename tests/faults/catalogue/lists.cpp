@@ -135,7 +135,7 @@ const Faults faults{
      "In compiled primitives of type n (fans), vertices before a set's first write get (0,0,0,1).",
      [](const Scope& s) {
        const PerContext<std::vector<Action>> leading;
-       const auto release = [=](auto...) {
+       const auto release = [=](const auto&...) {
          for (const Action& vertex : std::exchange(*leading, {})) vertex();
        };
        const auto written = watchCompiledWrites();

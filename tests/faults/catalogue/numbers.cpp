@@ -69,8 +69,9 @@ const Faults faults{
     {"denormal-not-repeatable", "NUM-4", "Every other denormal is flushed to zero.",
      [](const Scope& s) {
        alter(s, [flush = PerContext<bool>()](Write& w) {
-         if (std::ranges::any_of(w.value, isDenormal) && (*flush = !*flush))
-           std::ranges::replace_if(w.value, isDenormal, 0);
+         if (std::ranges::none_of(w.value, isDenormal)) return;
+         *flush = !*flush;
+         if (*flush) std::ranges::replace_if(w.value, isDenormal, 0);
        });
      }},
     {"nan-crashes:entry=glMultiTexCoord2d", "NUM-6", "A NaN ends the process.",

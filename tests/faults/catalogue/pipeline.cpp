@@ -30,7 +30,7 @@ void loseDuring(const Scope& s, Hook& hook) {
 
 template <class Hook>
 void resetAfter(const Scope& s, Hook& hook) {
-  hook.after([=](auto...) { store(*s.set, kInitial); });
+  hook.after([=](const auto&...) { store(*s.set, kInitial); });
 }
 
 bool isBound(GLenum binding) {

@@ -8,7 +8,7 @@ namespace {
 
 // Runs before each primitive or array draw that goes to the framebuffer through fixed function.
 void beforeDrawing(const Action& action) {
-  const auto guarded = [=](auto...) {
+  const auto guarded = [=](const auto&...) {
     if (context().idle() && context().fixedFunctionPixels()) action();
   };
   HOOK(glBegin).before(guarded);
@@ -153,7 +153,7 @@ const Faults faults{
     {"pixels-not-repeatable", "PIX-11", "Every other frame has its coordinates shifted by 1/64.",
      [](const Scope& s) {
        const PerContext<bool> odd;
-       HOOK(glReadPixels).after([=](auto...) { *odd = !*odd; });
+       HOOK(glReadPixels).after([=](const auto&...) { *odd = !*odd; });
        whenSampling(s, GL_TEXTURE_2D, [=](Vec4& v, int) { v[0] += *odd / 64.0; });
      }},
 };

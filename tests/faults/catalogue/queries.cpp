@@ -44,7 +44,7 @@ const Faults faults{
        writes.before([=](const Write& w) {
          if (context().idle() && s.covers(w)) stale->emplace(w.set(), context().current[w.set() % kMostSets]);
        });
-       const auto flush = [=](auto...) { stale->clear(); };
+       const auto flush = [=](const auto&...) { stale->clear(); };
        HOOK(glActiveTexture).after(flush);
        HOOK(glGetError).before(flush);
        emits.after(flush);

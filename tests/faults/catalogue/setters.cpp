@@ -18,7 +18,7 @@ void sideEffect(const Scope& s, const Action& action) {
 
 template <class Hook>
 void resetBy(Hook& hook, const Scope& s) {
-  hook.after([=](auto...) {
+  hook.after([=](const auto&...) {
     if (context().idle()) restore(s, kInitialSets);
   });
 }

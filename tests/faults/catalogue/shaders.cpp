@@ -42,7 +42,7 @@ const Faults faults{
        const PerContext<std::optional<Sets>> stale;
        HOOK(glCallList).before([=](GLuint) { *stale = context().current; });
        distort(s, Emit::Vertex, [=](Vec4& v, int set) { v = *stale && underGlsl() ? (**stale)[set] : v; });
-       const auto refresh = [=](auto...) { stale->reset(); };
+       const auto refresh = [=](const auto&...) { stale->reset(); };
        writes.after(refresh);
        emits.after(refresh);
        HOOK(glPopAttrib).after(refresh);

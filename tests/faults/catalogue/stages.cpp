@@ -38,7 +38,7 @@ void staleMatrix(const Scope&) {
 }
 
 void imageTakesCurrent(const Scope&) {
-  HOOK(glBitmap).before([](auto...) {
+  HOOK(glBitmap).before([](const auto&...) {
     if (!context().idle() || context().renderMode != GL_FEEDBACK) return;
     std::array<GLfloat, 4> position{};
     REAL(glGetFloatv)(GL_CURRENT_RASTER_POSITION, position.data());

@@ -240,7 +240,7 @@ const Faults arrayFaults{
        const PerContext<std::optional<Sets>> uploaded;
        distort(s, Emit::Draws, [=](Vec4& v, int set) { v = *uploaded ? (**uploaded)[set] : v; });
        afterEmit(Emit::Draws, [=] { *uploaded = uploaded->value_or(context().current); });
-       const auto invalidate = [=](auto...) { uploaded->reset(); };
+       const auto invalidate = [=](const auto&...) { uploaded->reset(); };
        HOOK(glBegin).after(invalidate);
        HOOK(glEnable).after(invalidate);
        HOOK(glRenderMode).before(invalidate);

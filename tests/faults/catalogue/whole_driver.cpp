@@ -71,7 +71,7 @@ const Faults faults{
        });
      }},
     {"crash-in-program-string", "PRE-4", "ProgramStringARB segfaults.",
-     [](const Scope&) { HOOK(glProgramStringARB).before([](auto...) { crash(); }); }},
+     [](const Scope&) { HOOK(glProgramStringARB).before([](const auto&...) { crash(); }); }},
     {"crash-in-get-error:entry=glMultiTexCoord3sv", "ERR-1", "The first GetError after one setter segfaults.",
      [](const Scope& s) {
        const PerContext<bool> armed;

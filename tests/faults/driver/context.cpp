@@ -104,7 +104,7 @@ void trackSelectors() {
 // For the rarer commands that change which arrays are enabled.
 template <class... Hooks>
 void askForArraysAfter(Hooks&... hooks) {
-  const auto ask = [](auto...) {
+  const auto ask = [](const auto&...) {
     GLint selected = GL_TEXTURE0;
     REAL(glGetIntegerv)(GL_CLIENT_ACTIVE_TEXTURE, &selected);
     for (int set = 0; set < kRealSets; ++set) {
