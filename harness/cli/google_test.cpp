@@ -82,7 +82,7 @@ class Session {
     settings.onFailure = [this](const reports::Failure& failure, bool warning) {
       complain(describeFailure(failure), warning);
     };
-    engine_.emplace(*opened_.driver, std::move(settings));
+    engine_.emplace(*opened_.driver, settings);
   }
 
   void run(const std::string& name) {

@@ -1,7 +1,6 @@
 #include "harness/program/capabilities.h"
 
 #include <algorithm>
-#include <cstdio>
 
 namespace texcoord {
 
@@ -22,11 +21,11 @@ int Capabilities::requiredSets() const {
 Capabilities capabilitiesOf(std::string_view versionString, bool es, bool coreProfile,
                             const std::function<bool(std::string_view)>& advertises) {
   Capabilities result;
-  int major = 0;
-  int minor = 0;
-  const std::string numbers(
-      versionString.substr(std::min(versionString.find_first_of("0123456789"), versionString.size())));
-  if (std::sscanf(numbers.c_str(), "%1d.%1d", &major, &minor) == 2) result.version = 10 * major + minor;
+  constexpr std::string_view kDigits = "0123456789";
+  const std::string_view number =
+      versionString.substr(std::min(versionString.find_first_of(kDigits), versionString.size()), 3);
+  if (number.size() == 3 && number[1] == '.' && kDigits.find(number[2]) != kDigits.npos)
+    result.version = 10 * (number[0] - '0') + (number[2] - '0');
 
   const auto either = [&](std::string_view name) {
     if (!advertises(name)) return false;

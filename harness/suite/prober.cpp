@@ -45,6 +45,7 @@ void Prober::probe(const Subcase& subcase) {
 
 void Prober::finish() {
   std::vector<std::string> parts;
+  parts.reserve(treatments_.size());
   for (const auto& [treatment, count] : treatments_)
     parts.push_back(fmt::format("{} ({})", treatment, count));
   if (parts.empty()) return;

@@ -125,7 +125,7 @@ std::string Triage::spreadOf(const KnownPattern& known, const Sighting& sighting
   // Uninitialised memory may have held the right value by chance.
   if (known.erratic && (family == KindFamily::Vague || family == KindFamily::Altered)) return known.finding;
   settings_.takeTurn();
-  const std::string name = known.finding + "-spread";
+  std::string name = known.finding + "-spread";
   const auto isNews = [](const KnownPattern& each) {
     return !each.ofBaseline && !each.pattern.failure.disputed();
   };
