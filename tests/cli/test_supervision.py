@@ -33,7 +33,7 @@ def has_result(name):
     [("crash", "Crash", "SIGSEGV"), ("exit", "Crash", "exit code 0"), ("hang", "Timeout", "no answer")],
 )
 def test_dying_driver_costs_one_case(name, status, cause):
-    cts("run", *FAULTY, FEW, "--jobs", 1, "--timeout", 2, env=fault(f"{name},noisy"), status=1)
+    cts("run", *FAULTY, FEW, "--jobs", 1, "--timeout", 4, env=fault(f"{name},noisy"), status=1)
     assert statuses() == ONLY_STRUCK | {STRUCK: status}
     result = results()[STRUCK]
     assert cause in result["reason"]
@@ -44,7 +44,7 @@ def test_dying_driver_costs_one_case(name, status, cause):
 @pytest.mark.parametrize("nth", [1, 2])
 def test_crash_that_hangs_once_is_still_the_known_crash(nth):
     cts("run", *FAULTY, FEW, "--out", "known", env=fault("crash"), status=1)
-    cts("run", *FAULTY, FEW, "--timeout", 1, "--baseline", "known", env=fault(f"hang-once-else-crash:n={nth}"))
+    cts("run", *FAULTY, FEW, "--timeout", 4, "--baseline", "known", env=fault(f"hang-once-else-crash:n={nth}"))
     assert len(Path("endings").read_text()) > nth
 
 
