@@ -1,4 +1,5 @@
 #include "harness/suite/case_runner.h"
+#include "harness/compile/compiler.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -83,6 +84,13 @@ class CaseRunner {
   bool prepare(Subcase& subcase) {
     const std::string& wanted = laboratory_.settings.subcase;
     if (control_ == nullptr && !wanted.empty() && subcase.label != wanted) return false;
+    // A control speaks for its own observer, so no other may stand in for one that the context lacks.
+    for (const Command& command : subcase.program) {
+      const std::string_view lack = control_ != nullptr ? lackOf(command, capabilities_) : "";
+      if (lack.empty()) continue;
+      tally_.skip(lack);
+      return false;
+    }
     const Obstacle obstacle = prepareSubcase(
         subcase, capabilities_, [&](const Control& control) { return passes(control); }, definition_.rules);
     if (!obstacle.lack.empty()) tally_.skip(obstacle.lack);

@@ -215,7 +215,7 @@ std::string reproducerOf(const Subject& subject, const Failure& failure, const r
 #include <string.h>
 {threadHeaders}#include <{folder}/gl.h>
 #include <{folder}/glext.h>
-
+{aliases}
 {prelude}{ending}{loader}static void *contexts[{mostContexts}];
 {contexts}{declarations}{helpers}{threads}
 int main(int argc, char **argv) {{
@@ -235,6 +235,7 @@ int main(int argc, char **argv) {{
       fmt::arg("rule", finding.rule), fmt::arg("what", inComment(finding.what)),
       fmt::arg("expected", finding.expected), fmt::arg("observed", finding.observed),
       fmt::arg("threadHeaders", threaded ? "#include <pthread.h>\n#include <unistd.h>\n" : ""),
+      fmt::arg("aliases", es ? "#define GL_TEXTURE_CUBE_MAP GL_TEXTURE_CUBE_MAP_OES\n" : ""),
       fmt::arg("folder", es ? "GLES" : "GL"),
       fmt::arg("prelude", prelude.source + (forwardCompatible ? prelude.forwardCompatibleSource : "")),
       fmt::arg("ending", kEnding), fmt::arg("loader", kLoader),

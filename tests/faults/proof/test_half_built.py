@@ -119,3 +119,8 @@ def test_no_broken_driver_is_left_out():
     tried = {fault for fault, _, _ in OBSERVERS} | {fault.split(":")[0] for fault in HALF_BUILT}
     tried |= {*GAPS, "version-is-no-number", "blank-contexts"}  # the last in test_cases_can_fail.py
     assert tried >= {fault.name for fault in catalogue() if fault.rule == "broken"}
+
+
+def test_control_of_a_missing_observer_is_skipped():
+    cases = ["Observer.Feedback", "Observer.Fragments", "Observer.Texels"]
+    assert run_in_process("mended", "gles1", cases) == dict(zip(cases, ["Skip", "Skip", "Pass"], strict=True))
