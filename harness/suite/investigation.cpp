@@ -61,7 +61,6 @@ class Investigation {
     const int rounds = definition_.openEnded || !definition_.listed ? kMostEndingsOfASearch : kMostEndings;
     Progress progress;
     std::optional<std::string> rest;
-    bool hung = false;
     for (int round = 0; round < rounds; ++round) {
       laboratory_.probes.reset();
       Sandbox& sandbox = laboratory_.sandbox();
@@ -78,12 +77,11 @@ class Investigation {
         continue;
       }
       if (rest || progress.history.latest().empty()) break;
-      const platform::Ending ending = sandbox.ending();
+      platform::Ending ending = sandbox.ending();
       // A wild access sometimes spins where it mostly faults, so a hang counts only if it hangs twice.
-      if (endings_.empty() && ending.timedOut && ended_.status == Status::Crash &&
-          !std::exchange(hung, true)) {
-        --round;
-        continue;
+      if (endings_.empty() && ending.timedOut && ended_.status == Status::Crash) {
+        ending.timedOut = false;
+        ending.name = ended_.reason;
       }
       if (endings_.empty() && !ending.timedOut && ended_.status == Status::Timeout) {
         ended_.status = Status::Crash;

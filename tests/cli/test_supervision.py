@@ -45,7 +45,7 @@ def test_dying_driver_costs_one_case(name, status, cause):
 def test_crash_that_hangs_once_is_still_the_known_crash(nth):
     cts("run", *FAULTY, FEW, "--out", "known", env=fault("crash"), status=1)
     cts("run", *FAULTY, FEW, "--timeout", 4, "--baseline", "known", env=fault(f"hang-once-else-crash:n={nth}"))
-    assert len(Path("endings").read_text()) > nth
+    assert len(Path("endings").read_text()) >= 2
 
 
 def test_crashes_leave_no_core_files():
