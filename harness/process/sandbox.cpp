@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "harness/execute/pulse.h"
 #include "harness/process/worker.h"
 #include "harness/program/program_text.h"
 #include "harness/triage/failure.h"
@@ -27,13 +28,18 @@ void Sandbox::send(Tag tag, std::string_view text) {
 }
 
 std::optional<std::string> Sandbox::await(const std::function<void(const Message&)>& listen) {
+  // Waiting is progress: the patience here is shorter than that of whoever watches this process.
+  beat();
   while (const std::optional<std::string> line = child_->receive(patience_)) {
+    beat();
     Message message = Message::parse(*line);
     if (message.tag == Tag::Done) return std::move(message.text);
     if (message.tag == Tag::Refused) throw ContextError(message.text);
     if (message.tag != Tag::Heartbeat) listen(message);
   }
+  beat();
   ending_ = std::exchange(child_, nullptr)->ending();
+  beat();
   return {};
 }
 
