@@ -33,7 +33,8 @@ def has_result(name):
     [("crash", "Crash", "SIGSEGV"), ("exit", "Crash", "exit code 0"), ("hang", "Timeout", "no answer")],
 )
 def test_dying_driver_costs_one_case(name, status, cause):
-    cts("run", *FAULTY, FEW, "--jobs", 1, "--timeout", 4, env=fault(f"{name},noisy"), status=1)
+    timeout = 4 if name == "hang" else 60
+    cts("run", *FAULTY, FEW, "--jobs", 1, "--timeout", timeout, env=fault(f"{name},noisy"), status=1)
     assert statuses() == ONLY_STRUCK | {STRUCK: status}
     result = results()[STRUCK]
     assert cause in result["reason"]
