@@ -7,6 +7,7 @@
 #include <cmath>
 #include <set>
 
+#include "harness/platform/c_string.h"
 #include "harness/platform/guard_page.h"
 
 namespace texcoord {
@@ -28,7 +29,7 @@ std::string textsOf(const Script& script, const Argument& argument) {
   std::vector<std::string> texts;
   for (const char* text = script.textOf(argument); texts.size() < argument.length;
        text += std::strlen(text) + 1) {
-    texts.push_back(cString(text));
+    texts.push_back(platform::cString(text));
   }
   return fmt::format("(const char *[]){{{}}}", fmt::join(texts, ", "));
 }
@@ -52,7 +53,7 @@ std::string expressionOf(const Script& script, const Argument& argument, std::op
       [[fallthrough]];
     case Kind::Output: return infoOf(argument.storage).name + (whole == 0 ? "" : fmt::format(" + {}", whole));
     case Kind::Data: return dataOf(script, argument);
-    case Kind::Text: return cString(script.textOf(argument));
+    case Kind::Text: return platform::cString(script.textOf(argument));
     case Kind::Texts: return textsOf(script, argument);
     case Kind::Pointers: {
       std::vector<std::string> pointers(argument.length);
@@ -81,21 +82,6 @@ std::string cNumber(double value) {
   if (std::isinf(value)) return value < 0 ? "-INFINITY" : "INFINITY";
   if (value == 0 && std::signbit(value)) return "-0.0";
   return fmt::format("{}", value);
-}
-
-std::string cString(std::string_view text) {
-  std::string quoted = "\"";
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const auto byte = static_cast<unsigned char>(text[i]);
-    if (byte == '\n') {
-      quoted += i + 1 < text.size() ? "\\n\"\n      \"" : "\\n";
-    } else if (byte == '"' || byte == '\\' || (byte == '?' && quoted.back() == '?')) {
-      (quoted += '\\') += text[i];
-    } else {
-      quoted += byte < ' ' || byte > '~' ? fmt::format("\\{:03o}", byte) : std::string(1, text[i]);
-    }
-  }
-  return quoted + '"';
 }
 
 std::string statementOf(const Script& script, const Step& step, std::optional<int> round) {

@@ -10,7 +10,6 @@
 namespace texcoord {
 
 std::string cNumber(double value);
-std::string cString(std::string_view text);
 
 // With a round, a loop's counter is replaced by its value.
 std::string statementOf(const Script& script, const Step& step, std::optional<int> round = {});

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "harness/platform/c_string.h"
 #include "harness/script/c_source.h"
 
 namespace texcoord {
@@ -243,7 +244,7 @@ int main(int argc, char **argv) {{
       fmt::arg("contexts", std::string(uses(Step::Kind::NewContext) ? kContexts : "") +
                                (uses(Step::Kind::Thread) ? kThreads : "")),
       fmt::arg("declarations", declarations), fmt::arg("helpers", helpers), fmt::arg("threads", body.threads),
-      fmt::arg("library", cString(prelude.library)),
+      fmt::arg("library", platform::cString(prelude.library)),
       fmt::arg(
           "start",
           std::string(declarations.find("*guard;") != std::string::npos ? "  guard = guard_page();\n" : "") +
