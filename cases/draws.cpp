@@ -64,7 +64,7 @@ const Cases kDraws([](Suite& suite) {
              "A list keeps a draw's elements, and takes the other sets when it is called.",
              [](Case& c, const Watcher& watcher) {
                forEachCall([&](DrawCall call, const std::string& name) {
-                 if ((traitsOf(call) & (kInstanced | kIndirect | kMultiMode)) != 0) return;
+                 if ((traitsOf(call) & kNotInLists) != 0) return;
                  c.check(name,
                          {positions(), floatArray(c.lastWatchedSet()), list(1, points(call, 3)),
                           disableArray(c.lastWatchedSet()), presetAll(c), watcher.around(c, callList(1))});

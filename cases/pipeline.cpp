@@ -16,7 +16,7 @@ std::string groupOf(const Command& watch) {
   if (watch[field::stage] != Stage::Fixed) return std::string(infoOf(watch[field::stage]).name);
   if (watch[field::observer] != Observer::Texels) return fmt::format("Fixed/{}", choiceOf(watch));
   constexpr std::string_view kBySampler[] = {kPlainestGroup, "Fixed/GlslSampler", "Fixed/FragmentProgram",
-                                             "Fixed/AtiShader"};
+                                             "Fixed/AtiShader", "Fixed/NvFragmentProgram"};
   return std::string(kBySampler[static_cast<int>(lookupOf(watch).sampler)]);
 }
 

@@ -60,6 +60,18 @@ const Cases kTexGen([](Suite& suite) {
         }
       });
 
+  suite.add("TexGen.NormalsFromElsewhere", {Rule::Gen3},
+            "Texgen takes a normal that an array or a surface supplies, and one that is rescaled.",
+            [](Case& c) {
+              const Phrase setUp = {modelview(), generateAll(c, TexGenMode::NormalMap), writeWatched(c, 0)};
+              c.check("array", {setUp, normal(0), positions(), attributeArray(ArrayAttribute::Normal),
+                                kFixed.around(c, draw(GL_POINTS, 4))});
+              c.check("rescaled",
+                      {setUp, enable(Switch::RescaleNormal), kFixed.around(c, pointAfterEach(c, {{}}))});
+              c.check("surface", {setUp, vertexMap(2), enable(Switch::AutoNormal), normal(0),
+                                  kFixed.around(c, primitive(GL_POINTS, evalCoord(2, 0.5, 0.25)))});
+            });
+
   suite.add("TexGen.Disabled", {Rule::Pix3}, "Once texgen is off, vertices take the current sets again.",
             [](Case& c) {
               const Program point = pointAfterEach(c, {{}});

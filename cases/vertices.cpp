@@ -177,6 +177,15 @@ const Cases kVertices([](Suite& suite) {
                }
              });
 
+  suite.add("Vertices.Adjacency", {Rule::Vtx9},
+            "The main vertices of a primitive with adjacency take the sets as they stand.", [](Case& c) {
+              for (const auto& [mode, name] : {Primitive{kLinesAdjacency, "lines"},
+                                               {kLineStripAdjacency, "line-strip"},
+                                               {kTrianglesAdjacency, "triangles"},
+                                               {kTriangleStripAdjacency, "triangle-strip"}})
+                checkPrimitive(c, kFeedback, mode, name);
+            });
+
   suite.add("Vertices.AfterLateWrite", {Rule::Vtx1, Rule::Vtx3},
             "A write after a primitive's last vertex does not cost the next primitive its vertices.",
             [](Case& c) {

@@ -40,6 +40,7 @@ class WorkerRole {
     settings.onUntriaged = [](const reports::CaseResult& result) {
       tellParent(Tag::Untriaged, reports::toJson(result));
     };
+    settings.onControlPassed = [](const std::string& observer) { tellParent(Tag::ControlPassed, observer); };
     settings.takeTurn = [this] {
       if (std::exchange(hasTurn_, true)) return;
       tellParent(Tag::WantTurn);
@@ -55,6 +56,8 @@ class WorkerRole {
         engine.expect(reports::expectationsFromJson(message->text));
       } else if (message->tag == Tag::Learn) {
         engine.learn(reports::findingFromJson(message->text));
+      } else if (message->tag == Tag::ControlPassed) {
+        engine.trust(message->text);
       } else {
         return message->tag == Tag::Quit ? std::nullopt : message;
       }

@@ -2,6 +2,7 @@
 #include <functional>
 
 #include "harness/compile/compiler.h"
+#include "harness/observe/pipeline.h"
 #include "harness/program/arrays.h"
 
 namespace texcoord {
@@ -153,12 +154,66 @@ void Compiler::emitRestartState(const Command& draw, bool enable) {
   }
 }
 
+// The slot of a transform feedback object that has captured so many vertices.
+int Compiler::capturedCount(int vertices) {
+  const std::array key = {-5, vertices, 0, 0};
+  return bench_.object("captured count", key, [&](int object) {
+    const Argument program = objectName(bench_.object("capturing program", {}, [&](int slot) {
+      gl_(GL(glCreateProgram));
+      gl_.keepResult(place(Storage::Names, slot));
+      const int shader =
+          compileShader(bench_, ENUM(GL_VERTEX_SHADER), {-5}, "void main() { gl_Position = gl_Vertex; }\n");
+      gl_(GL(glAttachShader), objectName(slot), objectName(shader));
+      gl_(GL(glTransformFeedbackVaryings), objectName(slot), 1, gl_.texts("gl_Position"),
+          ENUM(GL_INTERLEAVED_ATTRIBS));
+      gl_(GL(glLinkProgram), objectName(slot));
+    }));
+    const Argument target = ENUM(GL_TRANSFORM_FEEDBACK_BUFFER);
+    const Argument buffer = objectName(bench_.generated(GL(glGenBuffers), key));
+    gl_(GL(glGenTransformFeedbacks), 1, place(Storage::Names, object));
+    gl_(GL(glBindTransformFeedback), ENUM(GL_TRANSFORM_FEEDBACK), objectName(object));
+    gl_(GL(glBindBuffer), target, buffer);
+    gl_(GL(glBufferData), target, vertices * static_cast<int>(sizeof(Position)), nullPointer(),
+        ENUM(GL_STATIC_COPY));
+    gl_(GL(glBindBufferBase), target, 0, buffer);
+    gl_(GL(glUseProgram), program);
+    gl_(GL(glEnable), ENUM(GL_RASTERIZER_DISCARD));
+    gl_(GL(glBeginTransformFeedback), ENUM(GL_POINTS));
+    gl_(GL(glBegin), ENUM(GL_POINTS));
+    for (int i = 0; i < vertices; ++i) gl_(GL(glVertex2f), 0, 0);
+    gl_(GL(glEnd));
+    gl_(GL(glEndTransformFeedback));
+    gl_(GL(glDisable), ENUM(GL_RASTERIZER_DISCARD));
+    gl_(GL(glUseProgram), 0);
+    gl_(GL(glBindTransformFeedback), ENUM(GL_TRANSFORM_FEEDBACK), 0);
+  });
+}
+
+// Ahead of the program, where no observer is at work.
+void Compiler::captureCountsFor(const Program& program) {
+  gl_.command = 0;
+  gl_.setUp = true;
+  for (const Command& command : program) {
+    if (command.op == Op::Draw && ArrayDraw(command).is(kCapturedCount))
+      capturedCount(command[field::vertices]);
+  }
+  gl_.setUp = false;
+}
+
 void Compiler::emitDraw(const Command& command) {
   const ArrayDraw draw(command);
   // Searches make millions of these, so they are spared the lists below.
   if (command[field::drawCall] == DrawCall::Arrays)
     return gl_(GL(glDrawArrays), primitiveName(command.get(field::primitive)), draw.element(0),
                draw.vertices());
+
+  if (draw.is(kCapturedCount)) {
+    std::vector<Argument> arguments = {primitiveName(command.get(field::primitive)),
+                                       objectName(capturedCount(draw.vertices()))};
+    if (draw.is(kStream)) arguments.emplace_back(0);
+    if (draw.is(kInstanced)) arguments.emplace_back(draw.instances());
+    return gl_.call(functionOf(command[field::drawCall]), arguments);
+  }
 
   const bool indicesInBuffer = draw.is(kIndexed) && (command[field::inBuffer] || draw.is(kIndirect) ||
                                                      model_.context().boundArrayObject != 0);

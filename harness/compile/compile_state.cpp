@@ -48,11 +48,8 @@ void Compiler::emitEnable(const Argument& capability, bool enable) {
 
 void Compiler::emitSprite(const Command& command) {
   selectUnit(command.set);
-  // A reproducer for ES has only its headers' names.
-  const bool es = has(Feature::Es);
-  const Argument sprites = es ? ENUM(GL_POINT_SPRITE_OES) : ENUM(GL_POINT_SPRITE);
-  gl_(GL(glTexEnvi), sprites, es ? ENUM(GL_COORD_REPLACE_OES) : ENUM(GL_COORD_REPLACE),
-      command[field::sprite] != Sprite::Off);
+  const Argument sprites = ENUM(GL_POINT_SPRITE);
+  gl_(GL(glTexEnvi), sprites, ENUM(GL_COORD_REPLACE), command[field::sprite] != Sprite::Off);
   emitEnable(sprites, command[field::sprite] == Sprite::Replace || drawsSprites(model_.context().transforms));
 }
 
@@ -74,6 +71,8 @@ void Compiler::emitSwitch(Switch which, bool enable) {
       return emitEnable(ENUM(GL_POLYGON_OFFSET_FILL), enable);
     case Switch::LineStipple: return emitEnable(ENUM(GL_LINE_STIPPLE), enable);
     case Switch::PolygonStipple: return emitEnable(ENUM(GL_POLYGON_STIPPLE), enable);
+    case Switch::RescaleNormal: return emitEnable(ENUM(GL_RESCALE_NORMAL), enable);
+    case Switch::AutoNormal: return emitEnable(ENUM(GL_AUTO_NORMAL), enable);
     case Switch::Count: break;
   }
 }

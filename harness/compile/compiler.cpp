@@ -38,10 +38,21 @@ bool judgeable(Model& model, const Command& command) {
 }  // namespace
 
 Argument primitiveName(int primitive) {
-  static const Argument kNames[] = {ENUM(GL_POINTS),       ENUM(GL_LINES),     ENUM(GL_LINE_LOOP),
-                                    ENUM(GL_LINE_STRIP),   ENUM(GL_TRIANGLES), ENUM(GL_TRIANGLE_STRIP),
-                                    ENUM(GL_TRIANGLE_FAN), ENUM(GL_QUADS),     ENUM(GL_QUAD_STRIP),
-                                    ENUM(GL_POLYGON),      ENUM(GL_PATCHES)};
+  static const Argument kNames[] = {ENUM(GL_POINTS),
+                                    ENUM(GL_LINES),
+                                    ENUM(GL_LINE_LOOP),
+                                    ENUM(GL_LINE_STRIP),
+                                    ENUM(GL_TRIANGLES),
+                                    ENUM(GL_TRIANGLE_STRIP),
+                                    ENUM(GL_TRIANGLE_FAN),
+                                    ENUM(GL_QUADS),
+                                    ENUM(GL_QUAD_STRIP),
+                                    ENUM(GL_POLYGON),
+                                    ENUM(GL_PATCHES),
+                                    ENUM(GL_LINES_ADJACENCY),
+                                    ENUM(GL_LINE_STRIP_ADJACENCY),
+                                    ENUM(GL_TRIANGLES_ADJACENCY),
+                                    ENUM(GL_TRIANGLE_STRIP_ADJACENCY)};
   return kNames[primitive];
 }
 
@@ -75,6 +86,7 @@ void Compiler::compile(const Program& program) {
   checks_.clear();
   drawingsUsed_ = 0;
   model_.beginProgram();
+  captureCountsFor(program);
   for (gl_.command = 0; gl_.command < std::ssize(program); ++gl_.command) {
     const Command& command = program[gl_.command];
     const ContextState& state = model_.context();

@@ -86,6 +86,8 @@ class Compiler {
 
   // In compile_draws.cpp.
   void emitDraw(const Command& command);
+  void captureCountsFor(const Program& program);
+  int capturedCount(int vertices);
   void emitRestartState(const Command& draw, bool enable);
 
   // In compile_transforms.cpp.

@@ -11,7 +11,14 @@
 namespace texcoord {
 
 // The primitive of a batch that Bitmap, DrawPixels or CopyPixels drew from the raster copies.
-inline constexpr GLenum kImagePrimitive = kPatches + 1;
+inline constexpr GLenum kImagePrimitive = kTriangleStripAdjacency + 1;
+
+// How many vertices a shape needs: 1, 2, or 3 for anything larger.
+constexpr int dimensionOf(GLenum primitive) {
+  if (primitive == GL_POINTS || primitive == kImagePrimitive) return 1;
+  return primitive <= GL_LINE_STRIP || primitive == kLinesAdjacency || primitive == kLineStripAdjacency ? 2
+                                                                                                        : 3;
+}
 
 inline bool drawsSprites(std::span<const Transform> transforms) {
   return std::ranges::count(transforms, Sprite::Replace, &Transform::sprite) > 0;
@@ -27,10 +34,7 @@ struct Batch {
   std::optional<Position> clipPlane;  // one that may cut, in clip coordinates; inside is >= 0
   GLenum imageToken = GL_BITMAP_TOKEN;
 
-  bool drawsPoints() const {
-    return primitive == GL_POINTS ||
-           (polygonMode == GL_POINT && primitive >= GL_TRIANGLES && primitive != kImagePrimitive);
-  }
+  bool drawsPoints() const { return primitive == GL_POINTS || polygonMode == GL_POINT; }
 };
 
 // A point, line, triangle or polygon of a batch, by the indices of its vertices in the drawing.
@@ -86,6 +90,10 @@ struct Drawing {
         case GL_TRIANGLE_FAN: for (int i = 1; i + 1 < n; ++i) emit({0, i, i + 1}); break;
         case GL_QUADS: for (int i = 0; i + 3 < n; i += 4) emit({i, i + 1, i + 2, i + 3}); break;
         case GL_QUAD_STRIP: for (int i = 0; i + 3 < n; i += 2) emit({i, i + 1, i + 3, i + 2}); break;
+        case kLinesAdjacency: for (int i = 0; i + 3 < n; i += 4) emit({i + 1, i + 2}); break;
+        case kLineStripAdjacency: for (int i = 0; i + 3 < n; ++i) emit({i + 1, i + 2}); break;
+        case kTrianglesAdjacency: for (int i = 0; i + 5 < n; i += 6) emit({i, i + 2, i + 4}); break;
+        case kTriangleStripAdjacency: for (int i = 0; i + 5 < n; i += 2) emit({i, i + 2, i + 4}); break;
         case GL_POLYGON:
           for (; shape.size < n; ++shape.size) shape.vertices[shape.size] = batch.first + shape.size;
           if (n > 2) visit(shape);

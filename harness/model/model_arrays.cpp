@@ -21,6 +21,7 @@ void interleave(ArrayObject& arrays, Interleaving layout, bool zigzag) {
   arrays.attributesInBuffers &= ~conventional;
   if (hasColours(layout)) arrays.attributes |= ArrayObject::bitOf(ArrayAttribute::Colour);
   if (hasNormals(layout)) arrays.attributes |= ArrayObject::bitOf(ArrayAttribute::Normal);
+  arrays.normalsInterleaved = true;
   arrays.positions = true;
   arrays.positionsInBuffer = false;
   arrays.zigzag = zigzag;
@@ -35,7 +36,7 @@ bool allInBuffers(const ArrayObject& arrays) {
 // The rule that says what a draw's vertices carry, where one is more particular than ARR-1 and ARR-2.
 std::optional<Rule> ruleOf(const ArrayDraw& draw, bool locked) {
   if (draw.restart() != Restart::None) return Rule::Arr11;
-  if (draw.is(kMulti | kInstanced | kBaseVertex | kIndirect)) return Rule::Arr10;
+  if (draw.is(kMulti | kInstanced | kBaseVertex | kIndirect | kCapturedCount)) return Rule::Arr10;
   return locked ? std::optional(Rule::Arr12) : std::nullopt;
 }
 
@@ -69,6 +70,7 @@ bool Model::executeArraySetUp(const Command& command) {
       return true;
     case Op::AttributeArray: {
       const int bit = ArrayObject::bitOf(command[field::attribute], command.set);
+      if (command[field::attribute] == ArrayAttribute::Normal) arrays.normalsInterleaved = false;
       arrays.attributes = (arrays.attributes & ~bit) | (command[field::enabled] ? bit : 0);
       arrays.attributesInBuffers =
           (arrays.attributesInBuffers & ~bit) | (named || command[field::inBuffer] ? bit : 0);
@@ -114,14 +116,19 @@ bool Model::arrayElement(int element, int index, Rule rule) {
     write(set, coordinates);
   });
   if (arrays.attributes != 0) forgetOthers();
+  if (arrays.feedsNormals()) setNormal(arrays.normalsInterleaved ? Normal{0, 0, 1} : arrayNormal(element));
+  const bool legal = !arrays.positions || vertex(arrayPosition(element, arrays.zigzag), rule);
+  // Which normal stays current is not this suite's business.
   if (arrays.feedsNormals()) setNormal({});
-  return !arrays.positions || vertex(arrayPosition(element, arrays.zigzag), rule);
+  return legal;
 }
 
 bool Model::draw(const Command& command, int index) {
   ContextState& now = state();
   const ArrayDraw draw(command);
   if (!now.arrays().positions || (draw.is(kIndirect) && !allInBuffers(now.arrays()))) return false;
+  // The capture is made ahead of the program, and its object is not shared.
+  if (draw.is(kCapturedCount) && (currentContext_ != 0 || compiling())) return false;
   const std::vector<Coordinates> before =
       now.arrays().enabled != 0 ? now.current : std::vector<Coordinates>();
   const std::size_t firstInput = drawing_.inputs.size();
@@ -167,8 +174,7 @@ bool Model::recordElements(const Command& command, int index) {
   }
   const ArrayDraw draw(command);
   // Some draws are errors here, and the restart state would be that of the compilation.
-  if (!arrays.positions || draw.is(kInstanced | kIndirect | kMultiMode) || draw.restart() != Restart::None)
-    return false;
+  if (!arrays.positions || draw.is(kNotInLists) || draw.restart() != Restart::None) return false;
   for (int run = 0; run < draw.runs(); ++run) {
     const auto [start, count] = draw.run(run);
     add(commands::begin(command[field::primitive]));

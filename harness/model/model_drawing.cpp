@@ -60,8 +60,7 @@ bool Model::begin(GLenum primitive) {
   Batch& batch = drawing_.batches.emplace_back(Batch{primitive, static_cast<int>(drawing_.positions.size())});
   std::copy_n(now.transforms.begin(), kMostWatchedSets, batch.transforms.begin());
   constexpr GLenum kPolygonModes[] = {GL_FILL, GL_LINE, GL_POINT};
-  if (primitive >= GL_TRIANGLES && primitive != kImagePrimitive)
-    batch.polygonMode = kPolygonModes[static_cast<int>(now.polygonMode)];
+  if (dimensionOf(primitive) == 3) batch.polygonMode = kPolygonModes[static_cast<int>(now.polygonMode)];
   if (!now.clipping || primitive == kImagePrimitive) return true;
   if (now.clipPlane == ClipPlane::Cutting) batch.clipPlane = equationOf(now.clipPlane);
   // CLP-1: a shader would have to say where the vertex is.
@@ -71,8 +70,9 @@ bool Model::begin(GLenum primitive) {
 Coordinates Model::afterTexGen(const Coordinates& coordinates, int set, const Position& position) const {
   const ContextState& now = context();
   if (now.transforms[set].generated == 0) return coordinates;
-  return generated(coordinates, set, now.transforms[set].generated, now.generators[set],
-                   {position, now.normal, now.tilted, now.isOn(Switch::Normalize)});
+  return generated(
+      coordinates, set, now.transforms[set].generated, now.generators[set],
+      {position, now.normal, now.tilted, now.isOn(Switch::Normalize), now.isOn(Switch::RescaleNormal)});
 }
 
 bool Model::vertex(const Vec4& position, Rule rule, const Coordinates* evaluated) {
@@ -111,8 +111,16 @@ bool Model::evaluate(int dimensions, double u, double v, int index) {
   const unsigned maps = context().maps[dimensions - 1];
   if ((maps & 1) == 0) return false;
   if (dimensions == 1) v = 0;
+  const auto issue = [&](const Coordinates* evaluated) {
+    // GEN-3: the surface is a plane that faces +z, and its normal does not become the current one.
+    const std::optional<Normal> current = context().normal;
+    if (dimensions == 2 && context().isOn(Switch::AutoNormal)) state().normal = {0, 0, 1};
+    const bool legal = vertex(mappedPosition(u, v), Rule::Evl2, evaluated);
+    state().normal = current;
+    return legal;
+  };
   const int size = std::bit_width(maps) - 1;
-  if (size == 0) return vertex(mappedPosition(u, v), Rule::Evl2);
+  if (size == 0) return issue(nullptr);
   // Two weights and two terms in each dimension.
   Coordinates evaluated =
       stored(mappedCoordinates(size, u, v), size, Type::Float, *capabilities_).after(4 * dimensions);
@@ -120,7 +128,7 @@ bool Model::evaluate(int dimensions, double u, double v, int index) {
   if (isPlain(context().current[0])) state().current[0].rule = Rule::Evl3;
   evaluated.writer = index;
   evaluated.rule = Rule::Evl1;
-  return vertex(mappedPosition(u, v), Rule::Evl2, &evaluated);
+  return issue(&evaluated);
 }
 
 // EVL-5, on a grid of one step each way.

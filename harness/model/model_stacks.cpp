@@ -15,7 +15,7 @@ int bitOf(Switch which) { return 1 << static_cast<int>(which); }
 int switchesSavedBy(Mask mask) {
   switch (mask) {
     case Mask::Fog: return bitOf(Switch::Fog) | bitOf(Switch::FogCoordinates);
-    case Mask::Transform: return bitOf(Switch::Normalize);
+    case Mask::Transform: return bitOf(Switch::Normalize) | bitOf(Switch::RescaleNormal);
     case Mask::Enable: return ~(bitOf(Switch::TwoSidedLighting) | bitOf(Switch::FogCoordinates));
     default: return savesAllSetUp(mask) ? ~0 : 0;
   }

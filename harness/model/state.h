@@ -18,8 +18,9 @@ struct ArrayObject {
   bool positions = false;
   bool positionsInBuffer = false;
   bool zigzag = false;
-  std::uint32_t enabled = 0;     // a bit for each set
-  std::uint16_t attributes = 0;  // the other arrays, by bitOf()
+  bool normalsInterleaved = false;  // and so all (0, 0, 1)
+  std::uint32_t enabled = 0;        // a bit for each set
+  std::uint16_t attributes = 0;     // the other arrays, by bitOf()
   std::uint16_t attributesInBuffers = 0;
   std::vector<Command> sources;  // by set: the Array command in force
 

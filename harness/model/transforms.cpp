@@ -56,7 +56,11 @@ std::optional<Sum> fromNormal(TexGenMode mode, int component, const Sums& eye, c
   Vector normal;
   for (int i = 0; i < 3; ++i)
     normal[i] = dot(&inverse[4 * i], 1, exact({given[0], given[1], given[2], 0})).value;
-  if (vertex.normalize && !normalise(normal)) return {};
+  // GEN-3: rescaling may normalise instead, so its result is known only where the two agree.
+  const Vector lastRow = {inverse[2], inverse[6], inverse[10]};
+  if (vertex.rescale && !vertex.normalize && std::abs(dot(normal, normal) - dot(lastRow, lastRow)) > 1e-6)
+    return {};
+  if ((vertex.normalize || vertex.rescale) && !normalise(normal)) return {};
   const double size = 1 + 2 * dot(normal, normal);
   if (mode == TexGenMode::NormalMap) return Sum{normal[component], size};
 

@@ -56,6 +56,7 @@ struct TexGenInput {
   std::optional<Normal> normal;  // empty while unknown
   bool tilted;
   bool normalize;
+  bool rescale;
 };
 
 Coordinates generated(Coordinates coordinates, int set, unsigned components, const Generators& generators,

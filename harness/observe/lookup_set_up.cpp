@@ -251,6 +251,11 @@ void enableLookup(Workbench& bench, const Command& watch) {
                  [&](int) { loadArbProgram(gl, target, fragmentProgram(lookup, set)); });
     gl(GL(glEnable), target);
   }
+  if (lookup.sampler == Sampler::NvProgram) {
+    enableNvProgram(bench, ENUM(GL_FRAGMENT_PROGRAM_NV), key,
+                    fmt::format("!!FP1.0\n{} o[COLR], f[TEX{}], TEX0, {};\nEND\n", lookup.code, set,
+                                namesOf(lookup.target).arb));
+  }
   if (lookup.sampler == Sampler::AtiShader) {
     const int name = bench.object("ATI name", key, [&](int slot) {
       gl(GL(glGenFragmentShadersATI), 1);
@@ -267,6 +272,7 @@ void disableLookup(Workbench& bench, const Command& watch) {
   const LookupInfo& lookup = lookupOf(watch);
   if (lookup.setting == Setting::PastUnits) switchUnitPastLimit(bench, GL(glDisable));
   if (lookup.sampler == Sampler::ArbProgram) gl(GL(glDisable), ENUM(GL_FRAGMENT_PROGRAM_ARB));
+  if (lookup.sampler == Sampler::NvProgram) gl(GL(glDisable), ENUM(GL_FRAGMENT_PROGRAM_NV));
   if (lookup.sampler == Sampler::AtiShader) gl(GL(glDisable), ENUM(GL_FRAGMENT_SHADER_ATI));
   if (!enablesTarget(lookup)) return;
   forEachUnit(bench, watch, [&](bool own) {

@@ -78,6 +78,9 @@ constexpr LookupInfo kLookups[] = {
     {"PassTexCoord_STQ", Rule::Lkp7, AtiShader, D3, "stq", 0, Indirect},
     {"PassTexCoord_STR_DR", Rule::Lkp7, AtiShader, D2, "st", 'r', Indirect},
     {"PassTexCoord_STQ_DQ", Rule::Lkp7, AtiShader, D2, "st", 'q', Indirect},
+
+    {"NV_TEX_3D", Rule::Lkp9, NvProgram, D3, "str", 0, Plain, "TEX"},
+    {"NV_TXP_3D", Rule::Lkp9, NvProgram, D3, "str", 'q', Plain, "TXP"},
 };
 // clang-format on
 
@@ -107,7 +110,7 @@ std::span<const LookupInfo> allLookups() { return kLookups; }
 
 std::string_view lackFor(const LookupInfo& lookup, const Capabilities& capabilities) {
   constexpr Feature kOfSampler[] = {Feature::Family, Feature::Gl20, Feature::FragmentProgram,
-                                    Feature::AtiShader};
+                                    Feature::AtiShader, Feature::NvFragmentProgram};
   const Feature language = lookup.version >= 400   ? Feature::Gl40
                            : lookup.version >= 130 ? Feature::Gl30
                                                    : kOfSampler[static_cast<int>(lookup.sampler)];
@@ -123,6 +126,7 @@ std::string_view controlNameOf(const LookupInfo& lookup) {
   const bool rectangle = lookup.target == Rectangle;
   switch (lookup.sampler) {
     case AtiShader: return "AtiShader";
+    case NvProgram: return "NvFragmentProgram";
     case ArbProgram:
       return lookup.compares()     ? "ProgramShadow"
              : rectangle           ? "ProgramRectangle"

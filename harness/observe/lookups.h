@@ -11,7 +11,7 @@
 namespace texcoord {
 
 // What makes the lookup.
-enum class Sampler : std::uint8_t { Environment, Glsl, ArbProgram, AtiShader };
+enum class Sampler : std::uint8_t { Environment, Glsl, ArbProgram, AtiShader, NvProgram };
 
 enum class Target : std::uint8_t { D1, D2, D3, Cube, Wide, Rectangle, Array1d, Array2d, CubeArray };
 
@@ -38,7 +38,8 @@ struct LookupInfo {
   std::string_view reads;  // for each of the texture's coordinates, the component that it takes
   char divisor;            // the component that divides them, or 0
   Setting setting = Setting::Plain;
-  // GLSL: the call, in which "v" is the set. ARB: the instruction. ATI: nothing, as the swizzle follows.
+  // GLSL: the call, in which "v" is the set. ARB and NV: the instruction. ATI: nothing, as the swizzle
+  // follows.
   std::string_view code = {};
   int version = 110;  // of GLSL
 

@@ -63,8 +63,7 @@ std::string_view lackForWatch(const Command& watch, const Capabilities& capabili
   if (!capabilities.has(stage.needs)) return requirementOf(stage.needs);
   if (watch.set >> std::min(capabilities.sets, kMostWatchedSets) != 0) return "more sets";
   // ARB-2: a vertex program may be unable to name the rest.
-  if (stage.language == StageInfo::Language::Arb &&
-      watch.set >> std::min(capabilities.units, kMostWatchedSets) != 0)
+  if (stage.isProgram() && watch.set >> std::min(capabilities.units, kMostWatchedSets) != 0)
     return "more texture units";
   return understood(watch) ? observerOf(watch).lacks(watch, capabilities) : "";
 }
@@ -91,11 +90,6 @@ void probeSelector(Workbench& bench, int unit) {
   bench.activeTexture(unit);
   gl(GL(glGetIntegerv), ENUM(GL_TEXTURE_BINDING_2D), output(Storage::Integers));
   gl(GL(glBindTexture), target, 0);
-}
-
-int dimensionOf(GLenum primitive) {
-  if (primitive == GL_POINTS || primitive == kImagePrimitive) return 1;
-  return primitive <= GL_LINE_STRIP ? 2 : 3;
 }
 
 }  // namespace texcoord

@@ -105,7 +105,4 @@ void probeSelector(Workbench& bench, int unit);
 #include "harness/program/observers.inc"
 #undef OBSERVER
 
-// How many vertices a shape needs: 1, 2, or 3 for anything larger.
-int dimensionOf(GLenum primitive);
-
 }  // namespace texcoord

@@ -81,6 +81,17 @@ void loadArbProgram(Script& script, const Argument& target, const std::string& s
          script.text(source));
 }
 
+void enableNvProgram(Workbench& bench, const Argument& target, std::array<int, 4> key,
+                     const std::string& source) {
+  Script& gl = bench.script;
+  const Argument name = objectName(bench.generated(GL(glGenProgramsNV), key));
+  gl(GL(glBindProgramNV), target, name);
+  bench.object("NV program", key, [&](int) {
+    gl(GL(glLoadProgramNV), target, name, static_cast<int>(source.size()), gl.text(source));
+  });
+  gl(GL(glEnable), target);
+}
+
 void bindPipeline(Workbench& bench, const Command& watch, const Pipeline& pipeline) {
   Script& gl = bench.script;
   const StageInfo& stage = stageOf(watch);
@@ -93,6 +104,8 @@ void bindPipeline(Workbench& bench, const Command& watch, const Pipeline& pipeli
     });
     gl(GL(glEnable), ENUM(GL_VERTEX_PROGRAM_ARB));
   }
+  if (stage.language == Language::Nv)
+    enableNvProgram(bench, ENUM(GL_VERTEX_PROGRAM_NV), key, nvVertexProgram(watch, pipeline));
   if (!usesGlsl(watch, pipeline)) return;
   const auto [vertexSide, fragmentSide] = programsOf(bench, watch, pipeline);
   if (!stage.separable) return gl(GL(glUseProgram), objectName(vertexSide));
@@ -108,6 +121,7 @@ void unbindPipeline(Workbench& bench, const Command& watch, const Pipeline& pipe
   Script& gl = bench.script;
   const StageInfo& stage = stageOf(watch);
   if (stage.language == Language::Arb) gl(GL(glDisable), ENUM(GL_VERTEX_PROGRAM_ARB));
+  if (stage.language == Language::Nv) gl(GL(glDisable), ENUM(GL_VERTEX_PROGRAM_NV));
   if (!usesGlsl(watch, pipeline)) return;
   gl(stage.separable ? GL(glBindProgramPipeline) : GL(glUseProgram), 0);
   const auto [vertexSide, fragmentSide] = programsOf(bench, watch, pipeline);

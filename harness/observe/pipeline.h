@@ -19,6 +19,8 @@ void unbindPipeline(Workbench& bench, const Command& watch, const Pipeline& pipe
 int compileShader(Workbench& bench, const Argument& stage, std::array<int, 4> key, const std::string& source);
 // Loads the bound ARB program.
 void loadArbProgram(Script& script, const Argument& target, const std::string& source);
+void enableNvProgram(Workbench& bench, const Argument& target, std::array<int, 4> key,
+                     const std::string& source);
 
 template <typename Visit>
 void forEachWatchedSet(const Command& watch, Visit visit) {

@@ -77,18 +77,14 @@ void bindFramebuffer(Workbench& bench) {
   Script& gl = bench.script;
   const FramebufferCalls calls = framebufferCalls(bench.capabilities);
   const bool deep = bench.capabilities.has(Feature::Desktop) || bench.capabilities.has(Feature::OesRgba8);
-  // The headers of ES 1.1, which a reproducer includes, have these enumerants only with the suffix.
-  const bool es = bench.capabilities.has(Feature::Es);
-#define SPELLED(name) Argument(Argument::Kind::Enumerant, name, es ? #name "_OES" : #name)
   const Argument colour = objectName(bench.generated(calls.genRenderbuffers));
-  gl(calls.bindRenderbuffer, SPELLED(GL_RENDERBUFFER), colour);
-  gl(calls.renderbufferStorage, SPELLED(GL_RENDERBUFFER), deep ? SPELLED(GL_RGBA8) : SPELLED(GL_RGB565),
-     kViewportSize, kViewportSize);
-  gl(calls.bindFramebuffer, SPELLED(GL_FRAMEBUFFER), objectName(bench.generated(calls.genFramebuffers)));
-  gl(calls.framebufferRenderbuffer, SPELLED(GL_FRAMEBUFFER), SPELLED(GL_COLOR_ATTACHMENT0),
-     SPELLED(GL_RENDERBUFFER), colour);
-  gl(calls.checkStatus, SPELLED(GL_FRAMEBUFFER));
-#undef SPELLED
+  gl(calls.bindRenderbuffer, ENUM(GL_RENDERBUFFER), colour);
+  gl(calls.renderbufferStorage, ENUM(GL_RENDERBUFFER), deep ? ENUM(GL_RGBA8) : ENUM(GL_RGB565), kViewportSize,
+     kViewportSize);
+  gl(calls.bindFramebuffer, ENUM(GL_FRAMEBUFFER), objectName(bench.generated(calls.genFramebuffers)));
+  gl(calls.framebufferRenderbuffer, ENUM(GL_FRAMEBUFFER), ENUM(GL_COLOR_ATTACHMENT0), ENUM(GL_RENDERBUFFER),
+     colour);
+  gl(calls.checkStatus, ENUM(GL_FRAMEBUFFER));
   gl.keepResult(place(Storage::Status));
 }
 

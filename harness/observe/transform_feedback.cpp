@@ -38,7 +38,8 @@ class TransformFeedback : public VertexObserver {
 
   bool accepts(const Drawing& drawing) const override {
     const auto fits = [&](const Batch& batch) {
-      return batch.primitive != kImagePrimitive &&
+      // 4.6 table 13.1 allows adjacency only where a geometry shader takes it.
+      return batch.primitive != kImagePrimitive && !hasAdjacency(batch.primitive) &&
              dimensionOf(batch.primitive) == verticesPerPrimitive(drawing.watch);
     };
     return std::ranges::all_of(drawing.batches, fits) && recognisable(drawing);

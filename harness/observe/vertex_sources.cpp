@@ -138,6 +138,15 @@ std::string vertexProgram(const Command& watch, const Pipeline& pipeline) {
   return source + "END\n";
 }
 
+// Its other results start as (0, 0, 0, 1), so no colour needs writing.
+std::string nvVertexProgram(const Command& watch, const Pipeline& pipeline) {
+  std::string source = "!!VP1.0\nMOV o[HPOS], v[OPOS];\n";
+  forEachOutput(watch, pipeline, [&](int output, int set) {
+    source += fmt::format("MOV o[TEX{}], v[TEX{}];\n", output, set);
+  });
+  return source + "END\n";
+}
+
 std::string outputOf(int set, const Pipeline& pipeline) {
   return pipeline.userOutputs ? fmt::format("set{}", set) : builtIn(set);
 }

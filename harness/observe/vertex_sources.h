@@ -15,6 +15,7 @@ struct ShaderSource {
 
 std::vector<ShaderSource> vertexSideShaders(const Command& watch, const Pipeline& pipeline);
 std::string vertexProgram(const Command& watch, const Pipeline& pipeline);
+std::string nvVertexProgram(const Command& watch, const Pipeline& pipeline);
 // What the last of the shaders calls a set.
 std::string outputOf(int set, const Pipeline& pipeline);
 // The least version of GLSL that has the stage.

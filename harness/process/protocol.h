@@ -25,6 +25,9 @@ enum class Tag : char {
   TryReset = 't',
   Avoid = 'a',  // a pattern that ends the process
 
+  // Both ways: a worker tells it, and the supervisor passes it on to workers, and they to their sandboxes.
+  ControlPassed = 'c',  // an observer
+
   // From either.
   Ready = 'R',      // a worker's text is its driver's identity
   Refused = 'X',    // why it cannot go on, as when the driver does not open

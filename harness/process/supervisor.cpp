@@ -97,6 +97,10 @@ std::optional<CaseResult> Supervisor::runCase(WorkerPointer& worker, const std::
   };
   const auto listen = [&](const Message& message) {
     if (message.tag == Tag::Untriaged) recordUntriaged(withOutput(message.text));
+    if (message.tag == Tag::ControlPassed) {
+      const std::lock_guard lock(mutex_);
+      briefing_.push_back(message);
+    }
     if (message.tag == Tag::WantTurn) grantTurn(*worker, ticket, work.ordered);
   };
   if (const auto done = worker->ask({Tag::Run, name}, listen)) return withOutput(*done);

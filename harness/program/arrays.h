@@ -14,8 +14,13 @@ enum DrawTrait : unsigned {
   kBaseInstance = 32,
   kIndirect = 64,
   kCountInBuffer = 128,
-  kMultiMode = 256
+  kMultiMode = 256,
+  kCapturedCount = 512,  // from element 0, as many as transform feedback captured
+  kStream = 1024
 };
+
+// Compiling these is an error, or the texts do not say what the list keeps.
+inline constexpr unsigned kNotInLists = kInstanced | kIndirect | kMultiMode | kCapturedCount;
 
 constexpr unsigned traitsOf(DrawCall call) {
   constexpr unsigned kTraits[] = {
@@ -44,7 +49,8 @@ class ArrayDraw {
   int instances() const { return is(kInstanced) && draw_[field::twoInstances] ? 2 : 1; }
   int vertices() const { return draw_[field::vertices]; }
   int element(int index) const {
-    return draw_[field::first] + (is(kIndexed) && draw_[field::reversed] ? vertices() - 1 - index : index);
+    return (is(kCapturedCount) ? 0 : draw_[field::first]) +
+           (is(kIndexed) && draw_[field::reversed] ? vertices() - 1 - index : index);
   }
   int runs() const { return split() > 0 ? 2 : 1; }
   Run run(int index) const {
@@ -63,6 +69,15 @@ Vec4 elementOf(const Command& array, int index);
 // Element `index` of the vertex array. A zigzag keeps the quads of a strip convex.
 inline const Vec4& arrayPosition(int index, bool zigzag) {
   return ringPosition(!zigzag ? index : index % 2 == 0 ? index / 2 : kRingSize - 1 - index / 2);
+}
+
+// Element `index` of a normal array. It reads the x and y of the ring and then of the zigzag, three at a
+// time.
+inline std::array<float, 3> arrayNormal(int index) {
+  const auto number = [](int at) {
+    return static_cast<float>(arrayPosition(at / 2 % kRingSize, at / 2 >= kRingSize)[at % 2]);
+  };
+  return {number(3 * index), number(3 * index + 1), number(3 * index + 2)};
 }
 
 inline bool hasColours(Interleaving layout) {

@@ -148,7 +148,7 @@ enum class TexGenMode : std::uint8_t {
   Mixed  // another of these for each component
 };
 enum class TexGenCall { Floats, Doubles, Direct };
-// State that changes no coordinate, Normalize apart, but takes drivers down other paths.
+// State that takes drivers down other paths. Only what concerns normals changes a coordinate, through texgen.
 enum class Switch {
   Lighting,
   TwoSidedLighting,
@@ -159,6 +159,8 @@ enum class Switch {
   PolygonOffset,
   LineStipple,
   PolygonStipple,
+  RescaleNormal,
+  AutoNormal,
   Count
 };
 enum class ClipPlane : std::uint8_t { Off, Around, Cutting };
@@ -199,8 +201,15 @@ enum class Misuse {
   AliasedProgramInputs
 };
 
-// GL_PATCHES, of three vertices, as a value of field::primitive, which has no gaps.
-inline constexpr GLenum kPatches = GL_POLYGON + 1;
+// The values of field::primitive past GL_POLYGON. Released program text fixes their order, which is not GL's.
+inline constexpr GLenum kPatches = GL_POLYGON + 1;  // of three vertices
+inline constexpr GLenum kLinesAdjacency = kPatches + 1;
+inline constexpr GLenum kLineStripAdjacency = kPatches + 2;
+inline constexpr GLenum kTrianglesAdjacency = kPatches + 3;
+inline constexpr GLenum kTriangleStripAdjacency = kPatches + 4;
+constexpr bool hasAdjacency(GLenum primitive) {
+  return primitive >= kLinesAdjacency && primitive <= kTriangleStripAdjacency;
+}
 
 // Where in a command a field lies. Released program text names the first four slots.
 enum class Slot : std::uint8_t { Set, Which, Mode, Count, Extra };

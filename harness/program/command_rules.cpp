@@ -19,7 +19,11 @@ std::optional<Rule> ruleOfUsing(const Command& command) {
     case Op::Image: return ruleIf(command[field::image] == Image::CopyPixels, Rule::Ras7);
     case Op::Material: return Rule::Vtx7;
     case Op::SetState: return ruleIf(command[field::attributeForm] != AttributeForm::Floats, Rule::Vtx7);
-    case Op::Switch: return command[field::switched] == Switch::Normalize ? Rule::Gen2 : Rule::Vtx8;
+    case Op::Begin:
+    case Op::Draw: return ruleIf(hasAdjacency(command[field::primitive]), Rule::Vtx9);
+    case Op::Switch:
+      if (command[field::switched] >= Switch::RescaleNormal) return Rule::Gen3;
+      return command[field::switched] == Switch::Normalize ? Rule::Gen2 : Rule::Vtx8;
     case Op::Sprite: return Rule::Pix10;
     case Op::ClipPlane: return Rule::Clp1;
     case Op::PolygonMode: return Rule::Ply1;

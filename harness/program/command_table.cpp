@@ -76,7 +76,11 @@ FieldInfo primitive() {
                  {"QUADS", Desktop},
                  {"QUAD_STRIP", Desktop},
                  {"POLYGON", Desktop},
-                 {"PATCHES", Gl40}});
+                 {"PATCHES", Gl40},
+                 {"LINES_ADJACENCY", Gl32},
+                 {"LINE_STRIP_ADJACENCY", Gl32},
+                 {"TRIANGLES_ADJACENCY", Gl32},
+                 {"TRIANGLE_STRIP_ADJACENCY", Gl32}});
 }
 
 FieldInfo state(bool sets) {
@@ -162,7 +166,8 @@ std::vector<FieldInfo> drawFields() {
   return {choice(field::drawCall, "call", "Draw call", calls),
           primitive(),
           number(field::vertices, "vertices", "Vertices", 1, kRingSize),
-          number(field::first, "first", "First element", 0, kRingSize - 1),
+          only([](const Command& draw) { return !ArrayDraw(draw).is(kCapturedCount); },
+               number(field::first, "first", "First element", 0, kRingSize - 1)),
           only(indexed, choice(field::indexType, "indices", "Index type",
                                {{"UNSIGNED_SHORT"}, {"UNSIGNED_BYTE"}, {"UNSIGNED_INT", Desktop}})),
           only(indexed, inBuffer("Indices in a buffer")),
@@ -406,7 +411,7 @@ std::vector<OpInfo> makeTable() {
        {choice(field::switched, "state", "Other state",
                {{"Lighting"}, {"TwoSidedLighting", Family, "glLightModelf"}, {"ColourMaterial"}, {"Fog"},
                 {"FogCoordinates", Gl14, "glFogi"}, {"Normalize"}, {"PolygonOffset"}, {"LineStipple", Desktop},
-                {"PolygonStipple", Desktop}}),
+                {"PolygonStipple", Desktop}, {"RescaleNormal", Setter4f}, {"AutoNormal", Desktop}}),
         flag(field::enabled, "enabled", "Other state enabled")}},
       {Op::ClipPlane, "clip-plane", "ClipPlane", Role::SetsUp, Family, Values::None, Op::Count,
        {choice(field::clipPlane, "plane", "Clip plane", {{"Off", Family, "glDisable"}, {"Around"}, {"Cutting"}})}},

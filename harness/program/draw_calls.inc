@@ -22,3 +22,7 @@ DRAW_CALL(MultiArraysIndirectCount, glMultiDrawArraysIndirectCount, Gl46, kMulti
 DRAW_CALL(MultiElementsIndirectCount, glMultiDrawElementsIndirectCount, Gl46, kIndexed | kMulti | kBaseVertex | kIndirect | kCountInBuffer)
 DRAW_CALL(MultiModeArrays, glMultiModeDrawArraysIBM, MultiMode, kMulti | kMultiMode)
 DRAW_CALL(MultiModeElements, glMultiModeDrawElementsIBM, MultiMode, kIndexed | kMulti | kMultiMode)
+DRAW_CALL(Captured, glDrawTransformFeedback, Gl40, kCapturedCount)
+DRAW_CALL(CapturedStream, glDrawTransformFeedbackStream, Gl40, kCapturedCount | kStream)
+DRAW_CALL(CapturedInstanced, glDrawTransformFeedbackInstanced, Gl42, kCapturedCount | kInstanced)
+DRAW_CALL(CapturedStreamInstanced, glDrawTransformFeedbackStreamInstanced, Gl42, kCapturedCount | kStream | kInstanced)

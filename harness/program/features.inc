@@ -27,6 +27,7 @@ FEATURE(DirectStateAccess, "GL_EXT_direct_state_access", desktop("GL_EXT_direct_
 FEATURE(VertexProgram, "GL_ARB_vertex_program", desktop("GL_ARB_vertex_program"))
 FEATURE(FragmentProgram, "GL_ARB_fragment_program", desktop("GL_ARB_fragment_program"))
 FEATURE(NvVertexProgram, "GL_NV_vertex_program", desktop("GL_NV_vertex_program"))
+FEATURE(NvFragmentProgram, "GL_NV_fragment_program", desktop("GL_NV_fragment_program"))
 FEATURE(SetLimit, "GL_MAX_TEXTURE_COORDS", from(20) || desktop("GL_ARB_fragment_program") || desktop("GL_NV_fragment_program") || desktop("GL_ARB_vertex_shader") || desktop("GL_ARB_fragment_shader"))
 FEATURE(LockedArrays, "GL_EXT_compiled_vertex_array", desktop("GL_EXT_compiled_vertex_array"))
 FEATURE(NvRestart, "GL_NV_primitive_restart", desktop("GL_NV_primitive_restart"))

@@ -16,3 +16,4 @@ STAGE(Tessellation, "Tessellation", Glsl, None, Patches, false, Gl40, Stg6, "beh
 STAGE(TessellationControl, "Tessellation", Glsl, None, Patches, false, Gl40, Stg6, "behind both tessellation shaders")
 STAGE(Separable, "Separable", Glsl, None, Any, true, Separable, Stg7, "under a separable vertex shader")
 STAGE(FixedInPipeline, "Separable", Fixed, All, Any, true, Separable, Stg7, "in a program pipeline without a vertex shader")
+STAGE(NvProgram, "NvVertexProgram", Nv, None, Any, false, NvVertexProgram, Stg9, "under an NV vertex program")

@@ -21,7 +21,7 @@ enum class Stage {
 };
 
 struct StageInfo {
-  enum class Language : std::uint8_t { Fixed, Glsl, Arb };
+  enum class Language : std::uint8_t { Fixed, Glsl, Arb, Nv };
   enum class Transforms : std::uint8_t { None, Matrix, All };  // All: texgen as well
   enum class Takes : std::uint8_t { Any, Points, Lines, Triangles, Patches };
 
@@ -35,6 +35,7 @@ struct StageInfo {
   Rule rule;
   std::string_view phrase;
 
+  constexpr bool isProgram() const { return language == Language::Arb || language == Language::Nv; }
   // Whether user clip planes act: a shader must write gl_ClipVertex, and a program be position invariant.
   constexpr bool clips() const {
     return language == Language::Fixed || name == "GlslCrowded" || name == "ArbMatrix";

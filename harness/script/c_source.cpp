@@ -128,6 +128,23 @@ std::string declarationsOf(const Script& script, std::span<const Step> steps) {
   return fmt::format("{}{}", source, fmt::join(helpers, ""));
 }
 
+std::string oesAliasesOf(const Script& script, std::span<const Step> steps) {
+  constexpr std::string_view kSuffixed[] = {
+      "GL_COLOR_ATTACHMENT0", "GL_COORD_REPLACE", "GL_FRAMEBUFFER", "GL_POINT_SPRITE",
+      "GL_RENDERBUFFER",      "GL_RGB565",        "GL_RGBA8",       "GL_TEXTURE_CUBE_MAP"};
+  std::string aliases;
+  for (const std::string_view name : kSuffixed) {
+    const auto isIt = [&](const Argument& each) {
+      return each.kind == Argument::Kind::Enumerant && each.text == name;
+    };
+    const auto uses = [&](const Step& step) {
+      return step.kind == Step::Kind::Call && std::ranges::any_of(script.argumentsOf(step), isIt);
+    };
+    if (std::ranges::any_of(steps, uses)) aliases += fmt::format("#define {0} {0}_OES\n", name);
+  }
+  return aliases;
+}
+
 std::string loadsOf(std::span<const Step> steps) {
   std::set<std::string_view> names;
   for (const Step& step : steps) {

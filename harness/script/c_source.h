@@ -17,6 +17,9 @@ std::string statementOf(const Script& script, const Step& step, std::optional<in
 // The variables and helper functions that the steps use.
 std::string declarationsOf(const Script& script, std::span<const Step> steps);
 
+// For each enumerant of the steps that the headers of ES 1.1 have only with the suffix OES, a #define.
+std::string oesAliasesOf(const Script& script, std::span<const Step> steps);
+
 // A USE(...) for each GL function that the steps call.
 std::string loadsOf(std::span<const Step> steps);
 

@@ -23,7 +23,8 @@ AXIS(Submission,
      VALUE(BaseVertex, Gl32)
      VALUE(Indirect, Gl40)
      VALUE(Restart, Gl31)
-     VALUE(Locked, LockedArrays))
+     VALUE(Locked, LockedArrays)
+     VALUE(CapturedCount, Gl40))
 
 // Where the set's values come from.
 AXIS(Supply,
@@ -51,7 +52,11 @@ AXIS(Primitive,
      VALUE(Quads, Desktop)
      VALUE(QuadStrip, Desktop)
      VALUE(Polygon, Desktop)
-     VALUE(Patches, Gl40))
+     VALUE(Patches, Gl40)
+     VALUE(LinesAdjacency, Gl32)
+     VALUE(LineStripAdjacency, Gl32)
+     VALUE(TrianglesAdjacency, Gl32)
+     VALUE(TriangleStripAdjacency, Gl32))
 
 // Which set is watched.
 AXIS(Unit,

@@ -19,12 +19,11 @@ using axis::Submission;
 using axis::Supply;
 using axis::Unit;
 
-constexpr int kPrimitives = static_cast<int>(Primitive::Patches) + 1;
+constexpr int kPrimitives = static_cast<int>(Primitive::TriangleStripAdjacency) + 1;
 constexpr unsigned kImageBit = 1U << kPrimitives;
 
-GLenum modeOf(Primitive primitive) {
-  return primitive == Primitive::Patches ? kPatches : static_cast<GLenum>(primitive);
-}
+GLenum modeOf(Primitive primitive) { return static_cast<GLenum>(primitive); }
+static_assert(kPrimitives == kTriangleStripAdjacency + 1);
 
 std::vector<std::vector<Feature>> needsOfAxes() {
 #define VALUE(name, feature) Feature::feature,
@@ -50,19 +49,24 @@ bool suppliesFit(const Path& path) {
       path.is(Supply::CurrentAfterArray) && path.is(Submission::ListOfArrays, Submission::Locked),
       path.is(Submission::Indirect) && path.isNot(Supply::CurrentBesideBuffers, Supply::CurrentInObject,
                                                   Supply::BufferArray, Supply::ArrayInObject),
-      // The model follows only the normals that are given directly.
+      // The model does not follow normals into lists.
       path.is(Neighbour::Normals) && path.isFrom(axis::Transform::SphereMap) &&
-          path.isFrom(Submission::List)};
+          path.is(Submission::List, Submission::ExecutedList, Submission::ListInPrimitive,
+                  Submission::ListOfArrays)};
   return std::ranges::none_of(misfits, std::identity());
 }
 
 bool primitivesFit(const Path& path) {
-  const bool misfits[] = {
-      path.is(Submission::Rect) && path.isNot(Primitive::Polygon),
-      path.is(Submission::PixelRectangle) && path.isNot(Primitive::Points),
-      path.is(Submission::EvalMesh) &&
-          path.isNot(Primitive::Points, Primitive::LineStrip, Primitive::QuadStrip),
-      path.is(axis::State::PolygonLines, axis::State::PolygonPoints) && path.isBefore(Primitive::Triangles)};
+  const bool misfits[] = {path.is(Submission::Rect) && path.isNot(Primitive::Polygon),
+                          path.is(Submission::PixelRectangle) && path.isNot(Primitive::Points),
+                          path.is(Submission::EvalMesh) &&
+                              path.isNot(Primitive::Points, Primitive::LineStrip, Primitive::QuadStrip),
+                          // Half of its vertices would make no triangle.
+                          path.is(Submission::RestartNv, Submission::Restart, Submission::MultiDraw) &&
+                              path.isFrom(Primitive::TrianglesAdjacency),
+                          path.is(axis::State::PolygonLines, axis::State::PolygonPoints) &&
+                              (path.isBefore(Primitive::Triangles) ||
+                               path.is(Primitive::LinesAdjacency, Primitive::LineStripAdjacency))};
   return std::ranges::none_of(misfits, std::identity());
 }
 

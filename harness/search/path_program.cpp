@@ -7,6 +7,7 @@
 #include "harness/program/command_table.h"
 #include "harness/program/phrase.h"
 #include "harness/search/path.h"
+#include "harness/search/vocabulary.h"
 
 namespace texcoord {
 namespace {
@@ -229,11 +230,8 @@ class PathWriter {
       const auto with = [&](Interleaving layout) {
         return from(Source::Interleaved).with(field::zigzag, zigzags()).with(field::interleaving, layout);
       };
-      // Texgen needs a normal that the model knows.
-      if (path_.isFrom(axis::Transform::SphereMap))
-        return oneOf({with(Interleaving::Positions), with(Interleaving::ByteColours)});
-      return oneOf({with(Interleaving::Positions), with(Interleaving::FloatColours),
-                    with(Interleaving::ColoursAndNormals)});
+      return oneOf({with(Interleaving::Positions), with(Interleaving::ByteColours),
+                    with(Interleaving::FloatColours), with(Interleaving::ColoursAndNormals)});
     }
     if (path_.isFrom(Supply::BufferArray)) return oneOf({from(Source::Buffer), from(Source::StridedBuffer)});
     if (path_.is(Order::DirectStateAccess)) return from(Source::Direct);
@@ -337,20 +335,22 @@ class PathWriter {
       case Submission::DrawElements:
       case Submission::Restart: return draw.is(kIndexed) && !draw.is(~(kIndexed | kRanged));
       case Submission::MultiDraw: return draw.is(kMulti) && !draw.is(kIndirect);
-      case Submission::Instanced: return draw.is(kInstanced) && !draw.is(kIndirect);
+      case Submission::Instanced: return draw.is(kInstanced) && !draw.is(kIndirect | kCapturedCount);
       case Submission::BaseVertex: return draw.is(kBaseVertex) && !draw.is(kIndirect);
       case Submission::Indirect: return draw.is(kIndirect);
+      case Submission::CapturedCount: return draw.is(kCapturedCount);
       default: return !draw.is(~(kIndexed | kRanged));
     }
   }
 
   Command arrayDraw(int pass) const {
-    const Command plain = draw(mode_, vertexCount())
-                              .with(field::first, kHalfRing * pass)
-                              .with(field::split, vertexCount() / 2)
-                              .with(field::inBuffer, allInBuffers())
-                              .with(field::reversed, pass == 1)
-                              .with(field::twoInstances, true);
+    const Command plain =
+        draw(mode_, vertexCount())
+            .with(field::first, kHalfRing * pass)
+            .with(field::split, vertexCount() / 2 < leastVertices(mode_) ? 0 : vertexCount() / 2)
+            .with(field::inBuffer, allInBuffers())
+            .with(field::reversed, pass == 1)
+            .with(field::twoInstances, true);
     std::vector<Command> draws;
     for (int call = 0; call < std::ssize(choicesOf(Op::Draw)); ++call) {
       const Command draw = plain.with(field::drawCall, static_cast<DrawCall>(call));

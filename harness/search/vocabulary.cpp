@@ -48,7 +48,7 @@ bool suits(const Command& form, const Recipe& recipe) {
       [[fallthrough]];
     case Op::Begin:
       return recipe.watch ? canWatch(*recipe.watch, form[field::primitive])
-                          : form[field::primitive] <= GL_POLYGON;
+                          : form[field::primitive] != kPatches;
     case Op::NewContext: return recipe.contexts && form[field::sharing] != Sharing::ForwardCompatible;
     case Op::UseContext:
     case Op::Thread: return recipe.contexts;
@@ -133,7 +133,7 @@ class Sampler {
 
 int leastVertices(GLenum primitive) {
   if (primitive == GL_QUADS || primitive == GL_QUAD_STRIP) return 4;
-  return primitive == GL_POINTS ? 1 : primitive < GL_TRIANGLES ? 2 : 3;
+  return dimensionOf(primitive) * (hasAdjacency(primitive) ? 2 : 1);
 }
 
 Vocabulary::Vocabulary(const Recipe& recipe, const Capabilities& capabilities, Dice& dice)

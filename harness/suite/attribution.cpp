@@ -25,7 +25,7 @@ class SoundTrials : public Trials {
   bool isBroken(const Control& control) {
     if (laboratory_.fatalControls.contains(control.observer)) return true;
     if (isolated_ && !laboratory_.controls.contains(control.observer)) return false;
-    return !resultOfControl(laboratory_, control).result.brokenObserver.empty();
+    return !brokenObserverBehind(laboratory_, control).empty();
   }
 
   Laboratory& laboratory_;

@@ -1,7 +1,7 @@
 #include "harness/suite/case_order.h"
 
 #include <algorithm>
-#include <map>
+#include <set>
 #include <tuple>
 
 #include "harness/program/rules.h"
@@ -19,17 +19,22 @@ std::size_t latestRuleOf(const reports::CaseInfo& info) {
   return latest;
 }
 
+std::size_t tierOf(const reports::CaseInfo& info, CaseOrder order, bool firstOfItsCheck) {
+  const bool random = info.name.starts_with("Search.Random");
+  if (info.name.starts_with("Pipeline.")) return 3;
+  if (info.openEnded && (order == CaseOrder::BasicFirst || !random)) return 4;
+  if (order == CaseOrder::BasicFirst || info.name == "Search.Random") return 0;
+  return firstOfItsCheck ? 1 : 2;
+}
+
 }  // namespace
 
 std::vector<std::string> inOrder(std::vector<reports::CaseInfo> cases, CaseOrder order) {
   std::vector<std::tuple<std::size_t, std::size_t, std::string>> keyed;
-  std::map<std::string, std::size_t> taken;
+  std::set<std::string> checks;
   for (reports::CaseInfo& info : cases) {
-    const std::size_t round = ++taken[info.name.substr(0, info.name.find('/'))];
-    const std::size_t breadth = info.openEnded ? 2 : info.name.starts_with("Pipeline.") ? 1 : 0;
-    const std::size_t tier = order == CaseOrder::BasicFirst           ? breadth
-                             : info.name.starts_with("Search.Random") ? 0
-                                                                      : round;
+    const bool firstOfItsCheck = checks.insert(info.name.substr(0, info.name.find('/'))).second;
+    const std::size_t tier = tierOf(info, order, firstOfItsCheck);
     keyed.emplace_back(tier, latestRuleOf(info), std::move(info.name));
   }
   std::ranges::sort(keyed);

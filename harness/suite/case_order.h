@@ -8,12 +8,13 @@
 
 namespace texcoord {
 
+// Within a tier, cases go by the latest rule that each cites. The pipeline and the sequences come last in
+// both.
 enum class CaseOrder {
-  // By the latest rule that each cites, then the combinations of the pipeline, then searches: triage then
-  // meets each defect in its plainest
-  // form.
+  // Written cases before random programs: triage then meets each defect in its plainest form.
   BasicFirst,
-  // For the earliest sign of news: one case of each check in turn, the random programs before all.
+  // For the earliest sign of news: the random programs that need no drawing, one case of each check, the
+  // rest.
   WidestFirst
 };
 

@@ -1,5 +1,4 @@
 #include "harness/suite/case_runner.h"
-#include "harness/compile/compiler.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -71,32 +70,19 @@ class CaseRunner {
 
  private:
   bool passes(const Control& control) {
-    return &control == control_ || (!laboratory_.fatalControls.contains(control.observer) &&
-                                    resultOfControl(laboratory_, control).result.brokenObserver.empty());
-  }
-
-  // A control skips when one that it leans on fails.
-  std::string brokenObserverBehind(const Control& control) {
-    if (laboratory_.fatalControls.contains(control.observer)) return control.observer;
-    return resultOfControl(laboratory_, control).result.brokenObserver;
+    return &control == control_ || brokenObserverBehind(laboratory_, control).empty();
   }
 
   bool prepare(Subcase& subcase) {
     const std::string& wanted = laboratory_.settings.subcase;
     if (control_ == nullptr && !wanted.empty() && subcase.label != wanted) return false;
-    // A control speaks for its own observer, so no other may stand in for one that the context lacks.
-    for (const Command& command : subcase.program) {
-      const std::string_view lack = control_ != nullptr ? lackOf(command, capabilities_) : "";
-      if (lack.empty()) continue;
-      tally_.skip(lack);
-      return false;
-    }
     const Obstacle obstacle = prepareSubcase(
-        subcase, capabilities_, [&](const Control& control) { return passes(control); }, definition_.rules);
+        subcase, capabilities_, [&](const Control& control) { return passes(control); }, definition_.rules,
+        control_ != nullptr);
     if (!obstacle.lack.empty()) tally_.skip(obstacle.lack);
-    if (obstacle.broken != nullptr) tally_.skipFor(brokenObserverBehind(*obstacle.broken));
+    if (obstacle.broken != nullptr) tally_.skipFor(brokenObserverBehind(laboratory_, *obstacle.broken));
     if (obstacle) return false;
-    if (obstacle.missed != nullptr) tally_.checkLessFor(brokenObserverBehind(*obstacle.missed));
+    if (obstacle.missed != nullptr) tally_.checkLessFor(brokenObserverBehind(laboratory_, *obstacle.missed));
     if (control_ != nullptr || subcase.kind == Kind::Search || subcase.program.empty() ||
         subcase.program.back().op == Op::CheckError)
       return true;
@@ -170,7 +156,15 @@ const RawResult& resultOfControl(Laboratory& laboratory, const Control& control)
   laboratory.context.discard();
   laboratory.settings.onFailure = onFailure;
   if (raw.result.status == Status::Fail) raw.result.brokenObserver = control.observer;
+  if (raw.result.brokenObserver.empty() && laboratory.soundObservers.insert(control.observer).second)
+    laboratory.settings.onControlPassed(control.observer);
   return laboratory.controls[control.observer] = std::move(raw);
+}
+
+std::string brokenObserverBehind(Laboratory& laboratory, const Control& control) {
+  if (laboratory.fatalControls.contains(control.observer)) return control.observer;
+  if (laboratory.soundObservers.contains(control.observer)) return {};
+  return resultOfControl(laboratory, control).result.brokenObserver;
 }
 
 }  // namespace texcoord

@@ -14,5 +14,7 @@ RawResult runCase(Laboratory& laboratory, const CaseDefinition& definition);
 
 std::string caseNameOf(const Control& control);
 const RawResult& resultOfControl(Laboratory& laboratory, const Control& control);
+// Its own observer, or that of a control that it leans on; empty if it works.
+std::string brokenObserverBehind(Laboratory& laboratory, const Control& control);
 
 }  // namespace texcoord

@@ -103,6 +103,8 @@ void Engine::expect(reports::Expectations expectations) {
 
 void Engine::learn(const reports::Finding& finding) { state_->laboratory.triage.learn(finding); }
 
+void Engine::trust(const std::string& observer) { state_->laboratory.soundObservers.insert(observer); }
+
 reports::CaseResult Engine::runAndTriage(const std::string& name) {
   Laboratory& laboratory = state_->laboratory;
   RawResult raw = runNamed(laboratory, name);
@@ -130,6 +132,8 @@ void Engine::serveSandbox() {
         laboratory.avoided.push_back(parsePattern(request->text));
       } else if (request->tag == Tag::Control) {
         laboratory.fatalControls.insert(request->text);
+      } else if (request->tag == Tag::ControlPassed) {
+        trust(request->text);
       } else if (request->tag == Tag::Run) {
         laboratory.announceEverything();
         tellParent(Tag::Done, reports::toJson(run(request->text)));

@@ -38,6 +38,7 @@ struct EngineSettings {
   std::function<void(const reports::Failure&, bool warning)> onFailure;
   // Called with a result before triage, which may well crash the driver.
   std::function<void(const reports::CaseResult&)> onUntriaged = [](const reports::CaseResult&) {};
+  std::function<void(const std::string& observer)> onControlPassed = [](const std::string&) {};
   // Called before a defect is named. Once it returns, all that other processes have found must be learnt.
   std::function<void()> takeTurn = [] {};
 };
@@ -61,6 +62,8 @@ class Engine {
   // What triage starts from: a baseline's defects, and those that this run has found.
   void expect(reports::Expectations expectations);
   void learn(const reports::Finding& finding);
+  // Spares the cases a control that has passed in another process.
+  void trust(const std::string& observer);
   // As run(), with each failure put down to a finding.
   reports::CaseResult runAndTriage(const std::string& name);
   // The same in disposable children, for a case whose run or triage ended another process.

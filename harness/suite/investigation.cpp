@@ -66,6 +66,8 @@ class Investigation {
       Sandbox& sandbox = laboratory_.sandbox();
       for (const std::string& pattern : avoided()) sandbox.send(Tag::Avoid, pattern);
       for (const std::string& observer : laboratory_.fatalControls) sandbox.send(Tag::Control, observer);
+      for (const std::string& observer : laboratory_.soundObservers)
+        sandbox.send(Tag::ControlPassed, observer);
       sandbox.send(Tag::Run, ended_.name);
       progress = {};
       rest = sandbox.await([&](const Message& message) { progress.hear(message); });

@@ -43,7 +43,8 @@ struct Laboratory {
   std::optional<Sandbox> probes;
   // By observer. A control's result is the same whichever case first needs it.
   std::map<std::string, RawResult> controls;
-  std::set<std::string> fatalControls;  // by observer
+  std::set<std::string> fatalControls;   // by observer
+  std::set<std::string> soundObservers;  // whose controls have passed, in any process
   // What has ended the process in this case, and is left out so that the rest of it can run.
   std::vector<Pattern> avoided;
 };

@@ -26,13 +26,14 @@ std::string_view without(char letter, std::string_view letters) {
 class Fitter {
  public:
   Fitter(const Capabilities& capabilities, const std::function<bool(const Control&)>& passes,
-         std::span<const Rule> claimed)
-      : capabilities_(capabilities), passes_(passes), claimed_(claimed) {}
+         std::span<const Rule> claimed, bool ofControl)
+      : capabilities_(capabilities), passes_(passes), claimed_(claimed), ofControl_(ofControl) {}
 
   Obstacle fit(Program& program) const {
-    // What has no substitute comes first, so that no control runs in vain.
+    // What has no substitute comes first, so that no control runs in vain. A control's observer has none.
     for (const Command& command : program) {
-      const std::string_view lack = command.op == Op::Watch ? "" : lackOf(command, capabilities_);
+      const std::string_view lack =
+          command.op == Op::Watch && !ofControl_ ? "" : lackOf(command, capabilities_);
       if (!lack.empty()) return {lack};
     }
     const Control* missed = nullptr;
@@ -194,13 +195,15 @@ class Fitter {
   const Capabilities& capabilities_;
   const std::function<bool(const Control&)>& passes_;
   std::span<const Rule> claimed_;
+  bool ofControl_;
 };
 
 }  // namespace
 
 Obstacle prepareSubcase(Subcase& subcase, const Capabilities& capabilities,
-                        const std::function<bool(const Control&)>& passes, std::span<const Rule> claimed) {
-  const Fitter fitter(capabilities, passes, claimed);
+                        const std::function<bool(const Control&)>& passes, std::span<const Rule> claimed,
+                        bool ofControl) {
+  const Fitter fitter(capabilities, passes, claimed, ofControl);
   return subcase.kind == Subcase::Kind::Search ? fitter.fit(subcase.space) : fitter.fit(subcase.program);
 }
 

@@ -19,9 +19,9 @@ struct Obstacle {
 };
 
 // An observer that is lacking or broken gives way to others that can show the same, unless the case's rules,
-// `claimed`, are about that observer. `passes` runs a control, once in each process.
+// `claimed`, are about that observer. `passes` runs a control, once in each run.
 Obstacle prepareSubcase(Subcase& subcase, const Capabilities& capabilities,
-                        const std::function<bool(const Control&)>& passes,
-                        std::span<const Rule> claimed = {});
+                        const std::function<bool(const Control&)>& passes, std::span<const Rule> claimed,
+                        bool ofControl = {});
 
 }  // namespace texcoord

@@ -65,6 +65,9 @@ std::optional<TraitCondition> conditionOf(const Failure& failure, int index, con
   // What there was no budget to vary must not pass for something that does not matter.
   if (experiments.exhausted()) return TraitCondition{index, &trait, true, shown};
   if (shown.size() + spared.size() == 1 && !matters) return {};
+  // A unit past the sets stands for all such units.
+  if (trait.isSet() && own > values.back() && shown.size() == 1)
+    return TraitCondition{index, &trait, false, spared};
   const bool only =
       matters || (trait.key == "getter" && shown.front() != plain) || shown.size() <= spared.size();
   return TraitCondition{index, &trait, only, only ? shown : spared};

@@ -42,7 +42,9 @@ std::optional<FailureKind> failureKindNamed(std::string_view name) {
 }
 
 bool areAlike(FailureKind first, FailureKind second) {
-  return first == second || (familyOf(first) == familyOf(second) && familyOf(first) < KindFamily::Vague);
+  const KindFamily family = familyOf(first);
+  return first == second ||
+         (family == familyOf(second) && family != KindFamily::Vague && family != KindFamily::Other);
 }
 
 bool isSameFailure(const Failure& before, const Failure& after) {
@@ -51,7 +53,7 @@ bool isSameFailure(const Failure& before, const Failure& after) {
   if (before.disputed() != after.disputed()) return false;
   if (!concernsValues(before.kind) || !concernsValues(after.kind)) {
     const bool setters = before.writer() >= 0 && after.writer() >= 0;
-    return before.kind == after.kind &&
+    return areAlike(before.kind, after.kind) &&
            (before.kind != FailureKind::MissingFunction || setters || was.function == now.function) &&
            (before.kind != FailureKind::WrongState || was.through.op == now.through.op);
   }

@@ -23,8 +23,9 @@ enum class KindFamily : std::uint8_t {
   Altered,
   Unwritten,
   Vague,  // of coordinates, but the reading tells little of the value behind it
-  // The rest are not about coordinates, and each stands alone.
-  Other
+  // The rest are not about coordinates.
+  Undrawn,
+  Other  // each stands alone
 };
 
 struct Failure {
@@ -49,7 +50,10 @@ bool readsExactly(const Command& through);
 std::string_view nameOf(FailureKind kind);
 std::optional<FailureKind> failureKindNamed(std::string_view name);
 KindFamily familyOf(FailureKind kind);
-inline bool concernsValues(FailureKind kind) { return familyOf(kind) != KindFamily::Other; }
+inline bool concernsValues(FailureKind kind) { return familyOf(kind) <= KindFamily::Vague; }
+inline bool concernsGeometry(FailureKind kind) {
+  return kind >= FailureKind::NothingDrawn && kind <= FailureKind::MovedVertex;
+}
 inline bool endsProcess(FailureKind kind) { return kind == FailureKind::Crash || kind == FailureKind::Hang; }
 bool areAlike(FailureKind first, FailureKind second);
 

@@ -3,23 +3,18 @@
 
 #include <deque>
 
-#include "harness/triage/pattern.h"
+#include "harness/triage/kinship.h"
 
 namespace texcoord {
-
-struct KnownPattern {
-  Pattern pattern;
-  std::string finding;
-  bool ofBaseline = false;
-  bool erratic = false;
-  int particularity = 0;
-};
 
 class KnownPatterns {
  public:
   // Adds those of its patterns that are new. Throws std::invalid_argument for one that cannot be read.
   void add(const reports::Defect& defect, bool ofBaseline);
   const std::deque<KnownPattern>& all() const { return known_; }
+
+  // Whether this run has named a defect, other than a warning, that the baseline lacks.
+  bool hasNews() const;
 
   // These give the earliest pattern that fits, or null.
 
@@ -28,8 +23,7 @@ class KnownPatterns {
   // The program holds the pattern among other commands, and fails in its way at its reading.
   const KnownPattern* occurringIn(const Program& program, const Mismatch& mismatch, FailureKind kind) const;
   // Another shortest program of what is most likely the same defect.
-  // A baseline's defect is never widened so, as it could then hide a new one.
-  const KnownPattern* relatedTo(const Pattern& pattern) const;
+  const KnownPattern* relatedTo(const Pattern& pattern, bool ofBaseline) const;
   // For a failure that does not happen again: a defect that its calls, or those before, may have set off.
   const KnownPattern* suspectedIn(const Program& withHistory, const Failure& failure) const;
 

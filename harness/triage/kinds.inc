@@ -14,8 +14,8 @@ KIND(Garbage, "garbage", Vague)                   // what uninitialised memory t
 KIND(Mistransformed, "mistransformed", Vague)     // wrong after texgen, a matrix or interpolation
 KIND(Misconverted, "misconverted", Vague)         // wrong as an integer, a boolean or in fixed point
 KIND(WrongTexel, "texel", Vague)
-KIND(NothingDrawn, "nothing-drawn", Other)
-KIND(TooFewVertices, "too-few", Other)
+KIND(NothingDrawn, "nothing-drawn", Undrawn)
+KIND(TooFewVertices, "too-few", Undrawn)
 KIND(TooManyVertices, "too-many", Other)
 KIND(MovedVertex, "moved", Other)
 KIND(WrongState, "state", Other)                  // of something other than a set

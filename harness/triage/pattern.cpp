@@ -32,6 +32,16 @@ bool isCured(const Pattern& pattern, int before, const Command& by) {
   });
 }
 
+bool isCuredAfterWrite(const Pattern& pattern, const Failure& other) {
+  const int next = pattern.failure.writer() + 1;
+  if (next == 0 || next == std::ssize(pattern.failure.program) || other.writer() < 0) return false;
+  for (int at = other.writer() + 1; at < other.mismatch.command; ++at) {
+    if (other.program[at].op == pattern.failure.program[next].op) return false;
+    if (isCured(pattern, next, other.program[at])) return true;
+  }
+  return false;
+}
+
 template <typename Indices>
 bool occurInOrder(const Pattern& pattern, const Indices& indices, const Program& program) {
   auto next = program.begin();
@@ -46,6 +56,11 @@ bool occurInOrder(const Pattern& pattern, const Indices& indices, const Program&
 }  // namespace
 
 bool TraitCondition::allows(int value) const { return only == (std::ranges::count(values, value) > 0); }
+
+bool TraitCondition::overlaps(const TraitCondition& other) const {
+  if (!only) return !other.only || other.overlaps(*this);
+  return std::ranges::any_of(values, [&](int value) { return other.allows(value); });
+}
 
 const TraitCondition* Pattern::condition(int command, std::string_view key) const {
   const auto found = std::ranges::find_if(conditions, [&](const TraitCondition& each) {
@@ -119,6 +134,7 @@ bool Pattern::callsOccurIn(const Program& program) const {
 }
 
 bool Pattern::rulesOut(const Failure& other, bool onAnySet) const {
+  if (isCuredAfterWrite(*this, other)) return true;
   const int reading = readingIndex(failure.program, failure.mismatch);
   return std::ranges::any_of(conditions, [&](const TraitCondition& condition) {
     if (onAnySet && condition.trait->isSet()) return false;

@@ -18,6 +18,7 @@ struct TraitCondition {
   bool narrows() const { return only || !values.empty(); }
   bool isSingle() const { return only && values.size() == 1; }
   bool allows(int value) const;
+  bool overlaps(const TraitCondition& other) const;
 };
 
 // A call that makes the defect go away when it is put in before one of the commands.
@@ -51,7 +52,8 @@ struct Pattern {
   bool stimulusOccursIn(const Program& program) const;
   // The same with its readings, any of which may be what ends a process.
   bool callsOccurIn(const Program& program) const;
-  // Whether a failure's own commands are of a sort that was seen to spare this defect.
+  // Whether a failure's own commands are of a sort that was seen to spare this defect, or a cure follows its
+  // write.
   bool rulesOut(const Failure& other, bool onAnySet = false) const;
 };
 

@@ -126,11 +126,8 @@ std::string Triage::spreadOf(const KnownPattern& known, const Sighting& sighting
   if (known.erratic && (family == KindFamily::Vague || family == KindFamily::Altered)) return known.finding;
   settings_.takeTurn();
   std::string name = known.finding + "-spread";
-  const auto isNews = [](const KnownPattern& each) {
-    return !each.ofBaseline && !each.pattern.failure.disputed();
-  };
   if (findings_.contains(name)) return name;
-  if (std::ranges::any_of(known_.all(), isNews)) return known.finding;
+  if (known_.hasNews()) return known.finding;
   Failure failure = sighting.failure;
   failure.program = withoutLiterals(failure.program);
   const reports::Defect& old = findings_.at(known.finding);
@@ -264,10 +261,15 @@ const KnownPattern& Triage::investigate(const Sighting& sighting, Trials& trials
       slips.push_back({pattern});
       continue;
     }
+    const KnownPattern* const relative = known_.relatedTo(pattern, false);
+    // A new defect changes which calls reach the old ones, which then show in new forms. The first news is
+    // never put down to one, and a baseline's defect is never widened, so that neither can hide a new defect.
+    const KnownPattern* const old = known_.hasNews() ? known_.relatedTo(pattern, true) : nullptr;
+    if (relative == nullptr && old != nullptr) return *old;
     reports::Finding finding = describe(pattern, sighting, &trials, Freshness::Fresh, nullptr);
     if (minimal->exhausted)
       finding.caveat = "The budget for minimising ran out, so this may not be the shortest form.";
-    return add(std::move(finding), known_.relatedTo(pattern));
+    return add(std::move(finding), relative);
   }
   return addUnrepeated(sighting);
 }

@@ -105,19 +105,22 @@ bool meets(const Pattern& pattern, const Part& need, const Program& program, con
 
 // Misplaced vertices bring wrong values with them, and a wrong current value reaches every reading.
 bool mayCause(const Failure& known, const Failure& failure) {
-  const auto isGeometry = [](FailureKind kind) {
-    return kind >= FailureKind::NothingDrawn && kind <= FailureKind::MovedVertex;
-  };
   const Op read = failure.mismatch.through.op;
   if (known.disputed() && !failure.disputed()) return false;
-  if (isGeometry(known.kind))
-    return read == Op::Watch && (isGeometry(failure.kind) || concernsValues(failure.kind));
+  if (concernsGeometry(known.kind))
+    return read == Op::Watch && (concernsGeometry(failure.kind) || concernsValues(failure.kind));
   if (!concernsValues(known.kind)) return known.kind == failure.kind;
+  if (isOfInitialValue(known) && failure.writer() >= 0) return false;
   return concernsValues(failure.kind) &&
          (known.mismatch.through.op == Op::Query || known.mismatch.through.op == read);
 }
 
 }  // namespace
+
+bool isOfInitialValue(const Failure& failure) {
+  return failure.program.size() == 1 && failure.kind != FailureKind::Unwritten &&
+         readsExactly(failure.program[0]);
+}
 
 bool maySetOff(const Pattern& pattern, const Failure& failure) {
   if (!pattern.repeats || pattern.needsItsValues || !mayCause(pattern.failure, failure)) return false;

@@ -8,6 +8,9 @@
 
 namespace texcoord {
 
+// Whether a query alone shows it, so that it says nothing of a set that was written.
+bool isOfInitialValue(const Failure& failure);
+
 // Whether the failure's program holds the pattern's trigger, and fails in a way that it could cause.
 bool maySetOff(const Pattern& pattern, const Failure& failure);
 

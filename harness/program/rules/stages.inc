@@ -72,6 +72,8 @@ RULE(Stg7, "STG-7", Required, "4.1+; ARB_separate_shader_objects", "4.6 §7.3, �
      "In a program pipeline, gl_TexCoord joins separable programs to each other and to the fixed function that stands in for a missing one.")
 RULE(Stg8, "STG-8", Required, "2.0+; ARB_vertex_program; ARB_fragment_program", "2.1 §2.15.4, §3.11.2; ARB_vertex_program §2.14.3.4; ARB_fragment_program §3.11.3.1",
      "Whatever kind of vertex stage writes coordinate set i, any kind of fragment stage reads it as set i, fixed function included.")
+RULE(Stg9, "STG-9", Required, "NV_vertex_program, n < U", "its §2.14.1.1, §2.14.1.5",
+     "v[TEXn] holds set n, untransformed, and o[TEXn] goes on as set n.")
 RULE(Lkp1, "LKP-1", Required, "3.1+; ARB_texture_rectangle", "its §3.8.8 edit; 4.6 §8.14.2",
      "A rectangle texture is addressed in texels by (s/q, t/q): the division stays, and the scaling by its size goes.")
 RULE(Lkp2, "LKP-2", Required, "1.4+", "2.1 §3.8.14; 4.6 §8.23.1; ARB_texture_rectangle §3.8.14 edit",
@@ -88,5 +90,7 @@ RULE(Lkp7, "LKP-7", Required, "ATI_fragment_shader", "its §3.8.11, table 3.20",
      "SampleMapATI and PassTexCoordATI take (s, t, r) for STR, (s, t, q) for STQ, (s/r, t/r) for STR_DR and (s/q, t/q) for STQ_DQ.")
 RULE(Lkp8, "LKP-8", Required, "all", "2.1 §3.4.1; ES 1.1 §3.4.1",
      "Coordinates are interpolated along a line as across a triangle. Its fragments may lie one pixel from the ideal ones.")
+RULE(Lkp9, "LKP-9", Required, "NV_fragment_program", "its §3.11.1.1, §3.11.5.38, §3.11.5.40",
+     "f[TEXn] holds the fragment's four coordinates for set n. TXP divides s, t and r by q, and TEX does not.")
 RULE(Fbk3, "FBK-3", Required, "GL", "2.1 §5.3; 4.6 §21.3",
      "The vertex of a Bitmap, DrawPixels or CopyPixels token carries the raster position's coordinates of set 0.")

@@ -16,6 +16,8 @@ RULE(Vtx7, "VTX-7", Required, "all", "2.1 §2.6†, §2.7†, §2.14.2†; ES 1.
      "Colours, normals, materials and generic attributes of any type may come between setters and vertices, and alter no set.")
 RULE(Vtx8, "VTX-8", Required, "all", "2.1 §2.6†, figure 2.2; ES 1.1 §2.6†",
      "Lighting, colour material, fog, polygon offset and stipples have no say in the coordinates of a vertex or a fragment.")
+RULE(Vtx9, "VTX-9", Required, "3.2+", "4.6 §10.1.11 to §10.1.14",
+     "Without a geometry shader, a primitive with adjacency is drawn from its main vertices, each with its own sets.")
 RULE(Clp1, "CLP-1", Required, "all", "2.1 §2.12, §2.14.8; ES 1.1 §2.11",
      "A user clip plane leaves the coordinates of the vertices that it keeps, and interpolates those that it makes.")
 RULE(Ply1, "PLY-1", Required, "GL", "2.1 §3.5.4, §5.3",
@@ -40,8 +42,8 @@ RULE(Arr8, "ARR-8", Required, "EXT_direct_state_access", "its §2.8 and §2.9 ad
      "The commands of EP-6 act as TexCoordPointer on the named unit (and named array object and buffer). The client selector ends up unchanged.")
 RULE(Arr9, "ARR-9", Required, "3.0+", "3.0 §2.10†, tables 6.5-6.9; 4.6 tables 23.3-23.7",
      "Current sets are not vertex array object state: binding another object leaves them alone.")
-RULE(Arr10, "ARR-10", Required, "1.4+; IBM_multimode_draw_arrays", "2.1 §2.8; 4.6 §10.4",
-     "Multiple, instanced, base-vertex and indirect draws equal a series of plain ones, so ARR-1 and ARR-2 hold for each of their vertices.")
+RULE(Arr10, "ARR-10", Required, "1.4+; IBM_multimode_draw_arrays", "2.1 §2.8; 4.6 §10.4, §13.3.3",
+     "Multiple, instanced, base-vertex, indirect and transform feedback draws equal a series of plain ones, so ARR-1 and ARR-2 hold for each of their vertices.")
 RULE(Arr11, "ARR-11", Required, "3.1+; NV_primitive_restart", "4.6 §10.3.6; the extension's §2.6 and §2.8 edits",
      "A primitive restart acts as End and then Begin. It issues no vertex and alters no set.")
 RULE(Arr12, "ARR-12", Required, "EXT_compiled_vertex_array", "its chapter 2 additions†, third issue",
@@ -80,6 +82,8 @@ RULE(Gen1, "GEN-1", Required, "GL", "2.1 §2.11.4; 4.6 §12.1.3",
      "OBJECT_LINEAR takes object coordinates. EYE_LINEAR takes eye coordinates, and a plane multiplied by the inverse of the modelview matrix when the plane was given.")
 RULE(Gen2, "GEN-2", Required, "GL; OES_texture_cube_map", "2.1 §2.11.3, §2.11.4; the extension's §2.11.4 edit",
      "SPHERE_MAP gives s and t, and NORMAL_MAP and REFLECTION_MAP s, t and r, from the eye position and the transformed normal, normalised if NORMALIZE is on.")
+RULE(Gen3, "GEN-3", Required, "all", "2.1 §2.8, §2.11.3, §5.1",
+     "Texgen takes each vertex's own normal, from an array or from AUTO_NORMAL as from Normal, and after RESCALE_NORMAL, which may normalise instead.")
 RULE(Evl1, "EVL-1", Required, "GL", "1.3 §5.1; 2.1 §5.1; 4.6 §21.1",
      "An enabled texture map supplies set 0 of evaluated vertices, with the defaults of SET-2. Of several maps, the one with most components wins.")
 RULE(Evl2, "EVL-2", Required, "GL", "2.1 §5.1; 4.6 §21.1",

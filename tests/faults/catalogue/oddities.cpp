@@ -1,6 +1,7 @@
 // Drivers that differ from Mesa in ways that the specifications allow.
 #include <cfloat>
 #include <cstdlib>
+#include <regex>
 
 #include "tests/faults/driver/fault.h"
 
@@ -44,6 +45,32 @@ void twoSets() {
   HOOK(glClientActiveTexture).wrap([](auto& next, GLenum unit) { next(unit - GL_TEXTURE0 < 2 ? unit : 0); });
 }
 
+// By translation into ARB programs.
+void offerNvPrograms() {
+  addedExtensions.insert("GL_NV_fragment_program");
+  const auto arb = [](GLenum name) {
+    return name == GL_FRAGMENT_PROGRAM_NV ? GL_FRAGMENT_PROGRAM_ARB : name;
+  };
+  HOOK(glEnable).wrap([=](auto& next, GLenum name) { next(arb(name)); });
+  HOOK(glDisable).wrap([=](auto& next, GLenum name) { next(arb(name)); });
+  HOOK(glGenProgramsNV).wrap([](auto&, auto... args) { HOOK(glGenProgramsARB)(args...); });
+  HOOK(glBindProgramNV).wrap([=](auto&, GLenum target, GLuint name) {
+    HOOK(glBindProgramARB)(arb(target), name);
+  });
+  HOOK(glLoadProgramNV).wrap([=](auto&, GLenum target, GLuint, GLsizei length, const GLubyte* source) {
+    std::string text(source, source + length);
+    for (const auto& [from, to] :
+         {std::pair{"!!VP1.0",
+                    "!!ARBvp1.0 MOV result.color, 0; MOV result.color.secondary, 0; MOV result.fogcoord, 0;"},
+          {"!!FP1.0", "!!ARBfp1.0"},
+          {R"(o\[HPOS\], v\[OPOS\])", "result.position, vertex.position"},
+          {R"(o\[TEX(.)\], v\[TEX(.)\])", "result.texcoord[$1], vertex.texcoord[$2]"},
+          {R"(o\[COLR\], f\[TEX(.)\], TEX0)", "result.color, fragment.texcoord[$1], texture[0]"}})
+      text = std::regex_replace(text, std::regex(from), to);
+    HOOK(glProgramStringARB)(arb(target), GL_PROGRAM_FORMAT_ASCII_ARB, text.size(), text.data());
+  });
+}
+
 void nvAliasing(const Scope&) {
   addedExtensions.insert("GL_NV_vertex_program");
   HOOK(glVertexAttrib4fNV).wrap([](auto&, GLuint index, GLfloat x, GLfloat y, GLfloat z, GLfloat w) {
@@ -53,6 +80,7 @@ void nvAliasing(const Scope&) {
     if (index < 8) return REAL(glGetVertexAttribfv)(index, name, output);
     std::ranges::copy(context().current[index - 8], output);
   });
+  offerNvPrograms();
 }
 
 void sixteenBitColour(const Scope&) {
@@ -145,7 +173,7 @@ const Faults oddities{
          return refused;
        });
      }},
-    {"nv-aliasing", "legal", "NV_vertex_program: attribute 8 + i is set i.", nvAliasing},
+    {"nv-aliasing", "legal", "The NV programs, with which attribute 8 + i is set i.", nvAliasing},
     {"16-bit-colour", "legal", "The surface is RGB565.", sixteenBitColour},
 };
 

@@ -108,6 +108,12 @@ const Faults neighbourFaults{
          return context().primitive == GLenum{GL_TRIANGLES} && context().enabled.contains(GL_POINT_SPRITE);
        });
      }},
+    {"adjacency-loses-set", "VTX-9", "A strip of lines with adjacency has no coordinates.",
+     [](const Scope& s) {
+       loseWhile(s, Emit::Vertex, [] { return context().primitive == GLenum{GL_LINE_STRIP_ADJACENCY}; });
+     }},
+    {"captured-count-misses-set", "ARR-10", "DrawTransformFeedbackStream has no coordinates.",
+     [](const Scope& s) { loseDuring(s, HOOK(glDrawTransformFeedbackStream)); }},
     {"unfilled-loses-q", "PLY-1", "The edges and corners of a polygon have a q of 1.",
      [](const Scope& s) {
        const PerContext<bool> unfilled;

@@ -85,6 +85,18 @@ const Faults faults{
      [](const Scope& s) {
        afterWrite(s, [](const Write& w) { REAL(glVertexAttrib4dv)(8 + w.set(), w.value.data()); });
      }},
+    {"nv-program-wrong-set:on=nv-aliasing", "STG-9", "v[TEX7] is set 6.",
+     [](const Scope&) { rewriteShaders(R"((!!ARBvp1.0 [^]*vertex\.texcoord)\[7\])", "$1[6]"); }},
+    {"nv-program-misses-q:on=nv-aliasing", "LKP-9", "TXP is TEX in an NV fragment program.",
+     [](const Scope&) {
+       HOOK(glLoadProgramNV)
+           .wrap([](auto& next, GLenum target, GLuint name, GLsizei length, const GLubyte* source) {
+             std::vector<GLubyte> text(source, source + length);
+             const auto found = std::ranges::search(text, std::string_view("TXP"));
+             if (!found.empty()) std::ranges::copy(std::string_view("TEX"), found.begin());
+             next(target, name, length, text.data());
+           });
+     }},
     {"nv-attribute-misses-set:on=nv-aliasing", "ALI-3", "NV attribute 15 does not write set 7.",
      [](const Scope&) {
        HOOK(glVertexAttrib4fNV).wrap([](auto& next, GLuint index, auto... value) {

@@ -10,6 +10,12 @@ PerContext<bool> watchTextureMode() {
   return textureMode;
 }
 
+void ignoreEnable(GLenum ignored) {
+  HOOK(glEnable).wrap([=](auto& next, GLenum name) {
+    if (name != ignored) next(name);
+  });
+}
+
 void generateInstead(GLint wanted, GLint given) {
   HOOK(glTexGeni).wrap([=](auto& next, GLenum component, GLenum name, GLint mode) {
     next(component, name, mode == wanted ? given : mode);
@@ -91,11 +97,11 @@ const Faults faults{
     {"reflection-is-normal", "GEN-2", "REFLECTION_MAP gives the normal.",
      [](const Scope&) { generateInstead(GL_REFLECTION_MAP, GL_NORMAL_MAP); }},
     {"texgen-never-normalises", "GEN-2", "Texgen takes the normal before NORMALIZE.",
-     [](const Scope&) {
-       HOOK(glEnable).wrap([](auto& next, GLenum name) {
-         if (name != GL_NORMALIZE) next(name);
-       });
-     }},
+     [](const Scope&) { ignoreEnable(GL_NORMALIZE); }},
+    {"texgen-misses-auto-normal", "GEN-3", "Texgen takes the current normal in spite of AUTO_NORMAL.",
+     [](const Scope&) { ignoreEnable(GL_AUTO_NORMAL); }},
+    {"texgen-never-rescales", "GEN-3", "Texgen takes the normal before RESCALE_NORMAL.",
+     [](const Scope&) { ignoreEnable(GL_RESCALE_NORMAL); }},
 };
 
 }  // namespace

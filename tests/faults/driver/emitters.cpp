@@ -49,6 +49,10 @@ void offerEmitters() {
   funnel(HOOK(glDrawArraysInstancedBaseInstance), Emit::Arrays);
   funnel(HOOK(glDrawArraysIndirect), Emit::Arrays);
   funnel(HOOK(glMultiDrawArraysIndirect), Emit::Arrays);
+  funnel(HOOK(glDrawTransformFeedback), Emit::Arrays);
+  funnel(HOOK(glDrawTransformFeedbackStream), Emit::Arrays);
+  funnel(HOOK(glDrawTransformFeedbackInstanced), Emit::Arrays);
+  funnel(HOOK(glDrawTransformFeedbackStreamInstanced), Emit::Arrays);
   funnel(HOOK(glMultiDrawElements), Emit::Elements);
   funnel(HOOK(glDrawElementsBaseVertex), Emit::Elements);
   funnel(HOOK(glDrawRangeElementsBaseVertex), Emit::Elements);

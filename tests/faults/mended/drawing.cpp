@@ -8,7 +8,8 @@ using Draw = std::function<void(GLenum, const Issue&)>;
 
 bool drawsPoints(GLenum mode) {
   std::array<GLint, 2> polygonMode{};
-  if (mode >= GL_TRIANGLES && !context().es) UNMENDED(glGetIntegerv)(GL_POLYGON_MODE, polygonMode.data());
+  const bool lines = mode < GL_TRIANGLES || mode == GL_LINES_ADJACENCY || mode == GL_LINE_STRIP_ADJACENCY;
+  if (!lines && !context().es) UNMENDED(glGetIntegerv)(GL_POLYGON_MODE, polygonMode.data());
   return mode == GL_POINTS || polygonMode[0] == GL_POINT;
 }
 

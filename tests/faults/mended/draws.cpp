@@ -97,6 +97,26 @@ void mendIndirectDraws() {
   MEND(glMultiDrawElementsIndirect).wrap([](auto&, auto... args) { drawIndirect(args...); });
 }
 
+// llvmpipe divides the bytes that were captured by the stride of the first vertex array.
+void mendCapturedDraws() {
+  static const PerContext<std::map<GLuint, GLsizei>> counts;
+  MEND(glEndTransformFeedback).before([] {
+    (*counts)[integer(GL_TRANSFORM_FEEDBACK_BINDING)] = context().vertices;
+  });
+  const auto draw = [](GLenum mode, GLuint object, GLsizei instances) {
+    REAL(glDrawArraysInstanced)(mode, 0, (*counts)[object], instances);
+  };
+  MEND(glDrawTransformFeedback).wrap([=](auto&, GLenum mode, GLuint object) { draw(mode, object, 1); });
+  MEND(glDrawTransformFeedbackStream).wrap([=](auto&, GLenum mode, GLuint object, GLuint) {
+    draw(mode, object, 1);
+  });
+  MEND(glDrawTransformFeedbackInstanced).wrap([=](auto&, auto... args) { draw(args...); });
+  MEND(glDrawTransformFeedbackStreamInstanced)
+      .wrap([=](auto&, GLenum mode, GLuint object, GLuint, GLsizei instances) {
+        draw(mode, object, instances);
+      });
+}
+
 void mendMultiModeDraws() {
   MEND(glMultiModeDrawArraysIBM)
       .wrap([](auto&, const GLenum* modes, const GLint* firsts, const GLsizei* counts, GLsizei runs,
@@ -133,6 +153,7 @@ void mendArrays() {
                   MEND(glDrawElementsInstancedBaseVertex), MEND(glDrawArraysInstancedBaseInstance),
                   MEND(glDrawElementsInstancedBaseInstance),
                   MEND(glDrawElementsInstancedBaseVertexBaseInstance));
+  mendCapturedDraws();
   mendIndirectDraws();
   mendMultiModeDraws();
 }

@@ -60,6 +60,18 @@ Action keptAttributes() {
   };
 }
 
+// Mesa cannot split a strip of triangles with adjacency at all.
+std::vector<Vertex> mainVerticesOf(std::vector<Vertex> strip) {
+  std::vector<Vertex> kept;
+  for (size_t i = 0; i + 1 < strip.size(); i += 2) {
+    Vertex& vertex = kept.emplace_back(strip[i]);
+    if (i > 0)
+      vertex.attributes.insert(vertex.attributes.begin(), strip[i - 1].attributes.begin(),
+                               strip[i - 1].attributes.end());
+  }
+  return kept;
+}
+
 void draw(GLenum mode, std::vector<Vertex> vertices) {
   std::vector<Action> attributes;
   for (const Vertex& vertex : vertices)
@@ -70,6 +82,10 @@ void draw(GLenum mode, std::vector<Vertex> vertices) {
   if (mode == GL_LINE_LOOP && vertices.size() > 1) {
     vertices.push_back(vertices.front());
     mode = GL_LINE_STRIP;
+  }
+  if (mode == GL_TRIANGLE_STRIP_ADJACENCY) {
+    vertices = mainVerticesOf(std::move(vertices));
+    mode = GL_TRIANGLE_STRIP;
   }
   drawing(mode, [&](GLenum as) {
     UNMENDED(glBegin)(as);

@@ -1,0 +1,161 @@
+#include "harness/triage/kinship.h"
+
+#include <algorithm>
+#include <set>
+
+#include "harness/program/command_table.h"
+#include "harness/triage/explain.h"
+#include "harness/triage/trigger.h"
+
+namespace texcoord {
+namespace {
+
+bool uses(const Pattern& pattern, Op op) {
+  return std::ranges::count(pattern.failure.program, op, &Command::op) > 0;
+}
+
+bool bothConcernValues(const Pattern& a, const Pattern& b) {
+  return concernsValues(a.failure.kind) && concernsValues(b.failure.kind);
+}
+
+bool needsItsEntryPoint(const Pattern& pattern, int index) {
+  return pattern.failure.program[index].op == Op::Set && pattern.condition(index, "size") != nullptr &&
+         pattern.entryPoints(index) == 1;
+}
+
+// The entry points and commands that it needs, and few programs use.
+std::set<std::string_view> rareCalls(const Pattern& pattern) {
+  const Program& program = pattern.failure.program;
+  std::set<std::string_view> rare;
+  for (int index = 0; index < std::ssize(program); ++index) {
+    const Command& command = program[index];
+    if (command.op == Op::BadTarget || (command.op == Op::Array && command[field::type] != Type::Float))
+      rare.insert(nameOf(command.op));
+    if (needsItsEntryPoint(pattern, index)) rare.insert(command.setter().name);
+  }
+  constexpr Op kSeldom[] = {Op::Sprite, Op::Image, Op::Map, Op::Thread};
+  const Op* const seldom = std::ranges::find_if(kSeldom, [&](Op op) { return uses(pattern, op); });
+  if (seldom != std::end(kSeldom) && concernsValues(pattern.failure.kind)) rare.insert(nameOf(*seldom));
+  return rare;
+}
+
+// Whether a condition spares all the values that most programs have.
+bool isRare(const Pattern& pattern, const TraitCondition& condition) {
+  const std::string_view key = condition.trait->key;
+  const auto spares = [&](std::initializer_list<int> common) {
+    return std::ranges::none_of(common, [&](int value) { return condition.allows(value); });
+  };
+  if (key == "set") return spares({0, 1});
+  if (key == "stage") return spares({0, 1, 2});
+  if (key == "primitive") return spares({GL_POINTS, GL_LINES, GL_TRIANGLES, GL_QUADS, kPatches});
+  // A defect of one entry point spares the others of its type.
+  if (key == "type") return spares({0}) && !needsItsEntryPoint(pattern, condition.command);
+  constexpr std::string_view kTelling[] = {"getter", "misuse", "variant", "call", "source", "state"};
+  return spares({0}) && std::ranges::count(kTelling, key) > 0;
+}
+
+bool shareARareCondition(const Pattern& a, const Pattern& b) {
+  const auto agree = [&](const TraitCondition& left, const TraitCondition& right) {
+    const Trait& trait = *left.trait;
+    if (trait.key != right.trait->key || !isRare(a, left) || !isRare(b, right)) return false;
+    // Many unrelated defects spare the low sets, and a wrong value seldom shares its cause with an error.
+    const bool loosely = !trait.isSet() && concernsValues(a.failure.kind) == concernsValues(b.failure.kind);
+    // Lists assemble their primitives apart from Begin and End.
+    if (trait.key == "primitive" && uses(a, Op::NewList) != uses(b, Op::NewList)) return false;
+    return (trait.isSet() || trait.label == right.trait->label) &&
+           (loosely ? left.overlaps(right) : left.only == right.only && left.values == right.values);
+  };
+  const std::set<std::string_view> calls = rareCalls(a);
+  return std::ranges::find_first_of(calls, rareCalls(b)) != calls.end() ||
+         std::ranges::find_first_of(a.conditions, b.conditions, agree) != a.conditions.end();
+}
+
+std::multiset<Op> callsOf(const Pattern& pattern) {
+  std::multiset<Op> ops;
+  for (const Command& command : pattern.failure.program) ops.insert(command.op);
+  return ops;
+}
+
+// The same calls, in any order. Which wrong value they give hangs on what happens to be around.
+bool takeTheSameCalls(const Pattern& a, const Pattern& b) {
+  const std::multiset<Op> calls = callsOf(a);
+  if (calls != callsOf(b)) return false;
+  // Other values would suit other sizes, so such a defect's conditions say little.
+  if (a.needsItsValues && b.needsItsValues && calls.count(Op::Set) > 1) return true;
+  const auto isOrdinary = [](Op op) {
+    return op == Op::Set || (op >= Op::Begin && op <= Op::End) || infoOf(op).role == Role::Reads;
+  };
+  const bool particular = !std::ranges::all_of(calls, isOrdinary) || calls.count(Op::Set) > 2;
+  return particular && (areAlike(a.failure.kind, b.failure.kind) || bothConcernValues(a, b)) &&
+         (!a.rulesOut(b.failure) || !b.rulesOut(a.failure));
+}
+
+// Whether what reads `general` would also have shown the value that `special` reads.
+bool seesAsMuch(const Pattern& general, const Pattern& special) {
+  const Failure& failure = general.failure;
+  const Command& through = failure.mismatch.through;
+  if (endsProcess(failure.kind)) {
+    // A crash reads nothing, but may still need the stage or observer that it was watched through.
+    const auto watch = std::ranges::find(failure.program, Op::Watch, &Command::op);
+    return watch == failure.program.end() ||
+           std::ranges::any_of(special.failure.program, [&](const Command& command) {
+             return general.admits(static_cast<int>(watch - failure.program.begin()), command);
+           });
+  }
+  if (isOfInitialValue(failure) && special.failure.writer() >= 0) return false;
+  if (through.op == special.failure.mismatch.through.op) return true;
+  return through.op == Op::Query && !through[field::raster] && through[field::getter] == Getter::Float &&
+         !general.narrows(failure.mismatch.command, "getter");
+}
+
+bool isSpecialCase(const Pattern& special, const Pattern& general) {
+  // A program that is too long to explain has no conditions, and its loops stand for any number of calls.
+  if (!canExplain(special.failure.program) && areAlike(general.failure.kind, special.failure.kind) &&
+      std::ranges::all_of(stimulusOf(general.failure),
+                          [&](int index) { return uses(special, general.failure.program[index].op); }) &&
+      general.needsItsValues)
+    return true;
+  const bool holds = general.stimulusOccursIn(special.failure.program) ||
+                     ((concernsValues(general.failure.kind) || !canExplain(general.failure.program)) &&
+                      maySetOff(general, special.failure) && featuresOf(general) <= featuresOf(special));
+  const TraitCondition* const sets =
+      special.condition(readingIndex(special.failure.program, special.failure.mismatch), "set");
+  const bool shareASet = sets != nullptr && sets->allows(general.failure.set());
+  return holds && seesAsMuch(general, special) && !general.rulesOut(special.failure, shareASet) &&
+         (special.needsItsValues || !general.needsItsValues);
+}
+
+// Calls as particular as these, found in order in another shortest program, speak louder than its kind.
+bool isCore(const Pattern& general, const Pattern& special) {
+  constexpr int kParticular = 4;
+  return bothConcernValues(general, special) && featuresOf(general) == 0 &&
+         particularityOf(general) >= kParticular && general.stimulusOccursIn(special.failure.program);
+}
+
+bool isVague(const Pattern& pattern) {
+  return familyOf(pattern.failure.kind) == KindFamily::Vague || pattern.needsItsValues;
+}
+
+}  // namespace
+
+bool failsLike(const KnownPattern& known, FailureKind kind) {
+  const FailureKind own = known.pattern.failure.kind;
+  return areAlike(own, kind) || (known.erratic && concernsValues(own) && concernsValues(kind));
+}
+
+bool areRelated(const KnownPattern& known, const Pattern& pattern) {
+  const Pattern& other = known.pattern;
+  if (!other.repeats || other.failure.disputed() != pattern.failure.disputed()) return false;
+  if (shareARareCondition(pattern, other)) return true;
+  if (pattern.failure.kind == FailureKind::MissingFunction) return false;
+  if (takeTheSameCalls(pattern, other)) return true;
+  // Compiling a list and calling it can be broken apart.
+  if (usesBrokenFeature(other, pattern.failure.program))
+    return !breaksAFeature(pattern) || uses(pattern, Op::CallList) == uses(other, Op::CallList);
+  const bool agree = failsLike(known, pattern.failure.kind) ||
+                     ((isVague(pattern) || isVague(other)) && bothConcernValues(pattern, other));
+  return (agree || isCore(pattern, other) || isCore(other, pattern)) &&
+         (isSpecialCase(pattern, other) || isSpecialCase(other, pattern));
+}
+
+}  // namespace texcoord

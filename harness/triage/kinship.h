@@ -1,0 +1,19 @@
+// Whether two shortest programs show one defect. From outside a driver this can only be a guess.
+#pragma once
+
+#include "harness/triage/pattern.h"
+
+namespace texcoord {
+
+struct KnownPattern {
+  Pattern pattern;
+  std::string finding;
+  bool ofBaseline = false;
+  bool erratic = false;
+  int particularity = 0;
+};
+
+bool failsLike(const KnownPattern& known, FailureKind kind);
+bool areRelated(const KnownPattern& known, const Pattern& pattern);
+
+}  // namespace texcoord
