@@ -56,6 +56,12 @@ const Cases kEvaluators([](Suite& suite) {
               }
             });
 
+  suite.add("Evaluators.RestartInList", {Rule::Evl5, Rule::Arr11},
+            "A compiled primitive may restart after an evaluated vertex.", [](Case& c) {
+              const Phrase points = primitive(GL_POINTS, {evalPoint(1, 0), restart(), evalPoint(1, 1)});
+              c.check("points", {vertexMap(1), list(1, points), presetAll(c), kFixed.around(c, callList(1))});
+            });
+
   suite.add("Evaluators.LeaveSetZero", {Rule::Evl3},
             "Evaluation leaves set 0 to the next ordinary vertex and to queries.", [](Case& c) {
               for (const int dimensions : {1, 2}) {

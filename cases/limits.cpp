@@ -38,6 +38,9 @@ const Cases kLimits([](Suite& suite) {
               c.checkEachSet("", [](int set) {
                 return Program{clientActiveTexture(set), queryState(State::ClientActiveTexture)};
               });
+              c.checkEachSet("array-", [&](int set) {
+                return Phrase{presetAll(c), floatArray(set), arrayElement(3), queryAll(c)};
+              });
               c.check("beyond", {clientActiveTexture(1), misuse(Misuse::ClientActiveTextureBeyondLimit),
                                  checkError(), queryState(State::ClientActiveTexture)});
             });

@@ -17,6 +17,14 @@ const Cases kListPrimitives([](Suite& suite) {
               checkCalled(c, "point-then-quad", plainPrimitive(GL_POINTS, 1) + plainPrimitive(GL_QUADS, 1));
             });
 
+  suite.add("Lists.ManyIncompleteStrips", {Rule::Vtx3, Rule::Dl4},
+            "A list may hold any number of strips that lack vertices.", [](Case& c) {
+              const Program strips = forEach(upTo(16), [](int i) {
+                return primitive(GL_TRIANGLE_STRIP, {write(0, i), vertex(i)});
+              });
+              c.check("strips", {list(1, strips), callList(1), query(0)});
+            });
+
   suite.add("Lists.SeveralPrimitives", {Rule::Vtx3, Rule::Dl4},
             "Each primitive of a list keeps its type and its vertices.", [](Case& c) {
               checkCalled(c, "line-then-point", plainPrimitive(GL_LINES, 2) + plainPrimitive(GL_POINTS, 1));

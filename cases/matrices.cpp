@@ -121,6 +121,12 @@ const Cases kMatrices([](Suite& suite) {
                                    kFixed.around(c, callList(1))});
       });
 
+  suite.add(
+      "Matrices.StackAfterPops", {Rule::Att4, Rule::Mat2},
+      "After two pops in a row, PopMatrix takes the stack of the unit that they restored.", [](Case& c) {
+        c.check("unit", {pushed(Mask::Texture, pushed({pushMatrix(0), activeTexture(1)})), popMatrix(0)});
+      });
+
   suite.add("Matrices.NotAttributes", {Rule::Att4},
             "A pop leaves the matrices, but restores the unit and the mode that pick one.", [](Case& c) {
               const int set = c.units().back();

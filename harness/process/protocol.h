@@ -23,7 +23,8 @@ enum class Tag : char {
   // To a sandbox.
   TryFresh = 'f',  // a program
   TryReset = 't',
-  Avoid = 'a',  // a pattern that ends the process
+  Avoid = 'a',   // a pattern that ends the process
+  Resume = 's',  // how many of the next case's subcases an earlier process has run
 
   // Both ways: a worker tells it, and the supervisor passes it on to workers, and they to their sandboxes.
   ControlPassed = 'c',  // an observer
@@ -41,7 +42,7 @@ enum class Tag : char {
   Calling = '@',  // a command's index, a space and a GL function
   Control = 'O',  // the observer whose control runs now, or none; to a sandbox, one whose control is fatal
   Digest = 'G',   // of the case's programs
-  Subcase = 'S',  // its label
+  Subcase = 'S',  // its index, how many checks came before it, and its label
   Running = 'P',  // a Phase and a program
   Failed = 'F',   // a mismatch of that program, a space and its subcase
 };

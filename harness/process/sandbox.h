@@ -22,6 +22,8 @@ class Sandbox : public Trials {
   Sandbox(SandboxSettings settings, double patience)
       : settings_(std::move(settings)), patience_(std::min(patience, settings_.timeoutSeconds / 2)) {}
 
+  // The process goes with its context, since a stray write outlasts that.
+  void discard() override { child_.reset(); }
   Trial attempt(const Program& program, Freshness freshness) override;
 
   // Both throw ContextError.

@@ -54,8 +54,14 @@ class CaseRunner {
     laboratory_.announce(Tag::Digest, tally_.result.programs);
     Prober prober(laboratory_, tally_);
     Searcher searcher(laboratory_, tally_, definition_.listed);
-    for (const Subcase& subcase : planned.subcases) {
-      laboratory_.announce(Tag::Subcase, subcase.label);
+    // A search starts again, since its shorter sequences explain the longer ones.
+    const bool resumes =
+        control_ == nullptr && std::ranges::count(planned.subcases, Kind::Search, &Subcase::kind) == 0;
+    for (std::size_t index = resumes ? laboratory_.subcasesDone : 0; index < planned.subcases.size();
+         ++index) {
+      const Subcase& subcase = planned.subcases[index];
+      laboratory_.announce(Tag::Subcase, fmt::format("{} {} {}", resumes ? index : 0,
+                                                     resumes ? tally_.result.checks : 0, subcase.label));
       if (subcase.kind == Kind::Search) {
         searcher.search(subcase.label, subcase.space);
       } else if (subcase.kind == Kind::Probe) {

@@ -130,6 +130,8 @@ void Engine::serveSandbox() {
     try {
       if (request->tag == Tag::Avoid) {
         laboratory.avoided.push_back(parsePattern(request->text));
+      } else if (request->tag == Tag::Resume) {
+        laboratory.subcasesDone = std::stoul(request->text);
       } else if (request->tag == Tag::Control) {
         laboratory.fatalControls.insert(request->text);
       } else if (request->tag == Tag::ControlPassed) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <sstream>
 #include <utility>
 
 #include "harness/program/program_text.h"
@@ -16,7 +17,7 @@ namespace {
 
 using reports::Status;
 
-// How many different ways to crash one case steps around. Each costs a process and a run of the case.
+// How many different ways to crash one case steps around. Each costs a process.
 constexpr int kMostEndingsOfASearch = 24;
 constexpr int kMostEndings = 4;
 
@@ -25,6 +26,8 @@ struct Progress {
   std::string control;
   std::string digest;
   std::string subcase;
+  std::size_t subcasesDone = 0;
+  std::uint64_t checks = 0;
   History history;
   std::vector<std::pair<std::string, Sighting>> failures;
 
@@ -33,7 +36,8 @@ struct Progress {
     // Each control starts like this, and so does the case, which comes last.
     if (message.tag == Tag::Control) *this = {message.text};
     if (message.tag == Tag::Digest) digest = text;
-    if (message.tag == Tag::Subcase) subcase = text;
+    if (message.tag == Tag::Subcase)
+      std::getline(std::istringstream(message.text) >> subcasesDone >> checks >> std::ws, subcase);
     if (message.tag == Tag::Failed) {
       const std::size_t space = text.find(' ');
       failures.emplace_back(
@@ -68,6 +72,7 @@ class Investigation {
       for (const std::string& observer : laboratory_.fatalControls) sandbox.send(Tag::Control, observer);
       for (const std::string& observer : laboratory_.soundObservers)
         sandbox.send(Tag::ControlPassed, observer);
+      sandbox.send(Tag::Resume, std::to_string(subcasesDone_));
       sandbox.send(Tag::Run, ended_.name);
       progress = {};
       rest = sandbox.await([&](const Message& message) { progress.hear(message); });
@@ -78,6 +83,7 @@ class Investigation {
         --round;
         continue;
       }
+      std::ranges::move(progress.failures, std::back_inserter(failures_));
       if (rest || progress.history.latest().empty()) break;
       platform::Ending ending = sandbox.ending();
       // A wild access sometimes spins where it mostly faults, so a hang counts only if it hangs twice.
@@ -91,6 +97,8 @@ class Investigation {
       }
       addEnding(progress, ending);
       if (!progress.control.empty() || ending.timedOut) break;
+      subcasesDone_ = progress.subcasesDone;
+      checks_ += progress.checks;
     }
     laboratory_.probes.reset();
     return conclude(progress, rest);
@@ -124,15 +132,16 @@ class Investigation {
     attributeFailures(laboratory_, endings_.emplace_back(tally.finish()), true);
   }
 
-  reports::CaseResult conclude(Progress& progress, const std::optional<std::string>& rest) {
+  reports::CaseResult conclude(const Progress& progress, const std::optional<std::string>& rest) {
     Tally tally(laboratory_, definition_);
     tally.result.programs = progress.digest;
-    for (auto& [subcase, sighting] : progress.failures) tally.fail(subcase, std::move(sighting));
+    for (auto& [subcase, sighting] : failures_) tally.fail(subcase, std::move(sighting));
     RawResult raw = tally.finish();
     attributeFailures(laboratory_, raw, true);
 
     reports::CaseResult result = rest ? reports::caseResultFromJson(*rest) : ended_;
     result.programs = progress.digest;
+    result.checks += checks_;
     result.failures.clear();
     result.signatures.clear();
     endings_.push_back(std::move(raw));
@@ -143,6 +152,8 @@ class Investigation {
     result.findings = laboratory_.triage.takeMentions();
     const bool caseEnded = ended_.status == Status::Crash || ended_.status == Status::Timeout;
     const bool repeated = endings_.size() > 1;
+    // What ran last may be only the end of the case.
+    if (!caseEnded && repeated) result.status = ended_.status;
     if (!caseEnded || (controlEnded_ && !repeated)) return result;
     if (rest && !repeated && afterFailures_) {
       result.notes.push_back(
@@ -158,12 +169,21 @@ class Investigation {
     result.brokenObserver = progress.control;
     if (definition_.setter != nullptr && definition_.setter->hasTarget)
       result.entryPoints[std::string(definition_.setter->name)] = result.status;
-    if (!repeated) addUnrepeatedEnding(result);
+    if (!repeated) addUnrepeatedEnding(result, progress.history);
     return result;
   }
 
-  void addUnrepeatedEnding(reports::CaseResult& result) const {
-    const std::string kind(nameOf(result.status == Status::Crash ? FailureKind::Crash : FailureKind::Hang));
+  void addUnrepeatedEnding(reports::CaseResult& result, const History& history) const {
+    const Failure ending{.kind = result.status == Status::Crash ? FailureKind::Crash : FailureKind::Hang};
+    const std::string kind(nameOf(ending.kind));
+    const Programs ran = history.beforeLatest();
+    Triage& triage = laboratory_.triage;
+    if (const KnownPattern* suspect = triage.known().suspectedIn(joined(ran, ran.size()), ending)) {
+      triage.acknowledge(suspect->finding, {suspect->pattern.failure}, laboratory_.sandbox());
+      std::ranges::move(triage.takeMentions(), std::back_inserter(result.findings));
+      result.signatures.push_back({"case:-:-", kind, suspect->finding});
+      return;
+    }
     reports::Finding& finding = result.findings.emplace_back(reports::Finding{
         {"ERR-1-unrepeated-" + kind, fmt::format("A {} that no program repeats", kind), "ERR-1", {}, true},
         "the case " + result.name,
@@ -179,6 +199,9 @@ class Investigation {
   bool afterFailures_;
   CaseDefinition definition_;
   std::vector<RawResult> endings_;
+  std::vector<std::pair<std::string, Sighting>> failures_;  // by subcase, from every round
+  std::size_t subcasesDone_ = 0;
+  std::uint64_t checks_ = 0;  // of those
   bool controlEnded_ = false;
 };
 

@@ -47,6 +47,7 @@ struct Laboratory {
   std::set<std::string> soundObservers;  // whose controls have passed, in any process
   // What has ended the process in this case, and is left out so that the rest of it can run.
   std::vector<Pattern> avoided;
+  std::size_t subcasesDone = 0;  // by earlier processes
 };
 
 }  // namespace texcoord

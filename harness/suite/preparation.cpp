@@ -123,14 +123,15 @@ class Fitter {
 
   Obstacle obstacleTo(const Command& command, const Program& program) const {
     if (const std::string_view lack = lackOf(command, capabilities_); !lack.empty()) return {lack};
-    for (const Control* control : controlsFor(command, program)) {
-      if (!works(*control)) return {.broken = control};
-    }
+    // What could not run even with every observer mended is not lost to a broken one.
     const Control* link = command.op == Op::Watch ? linkControlOf(command) : nullptr;
     if (link != nullptr && !passes_(*link)) return {"room for a shader that uses its sets so"};
     const int unit = highestUnitOf(command);
     if (unit >= capabilities_.sets && !claims({Rule::Err5}) && !passes_(selectorControlOf(unit)))
       return {"a glActiveTexture that selects the units past the last set"};
+    for (const Control* control : controlsFor(command, program)) {
+      if (!works(*control)) return {.broken = control};
+    }
     return {};
   }
 

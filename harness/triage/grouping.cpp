@@ -14,6 +14,7 @@ void KnownPatterns::add(const reports::Defect& defect, bool ofBaseline) {
     KnownPattern*& entry = byText_[defect.name + ' ' + text];
     if (entry == nullptr)
       entry = &known_.emplace_back(KnownPattern{parsePattern(text), defect.name, ofBaseline});
+    entry->otherForm = &text != defect.patterns.data();
     entry->particularity = particularityOf(entry->pattern);
     entry->erratic = entry->erratic || defect.erratic;
   }

@@ -31,6 +31,7 @@ std::set<std::string_view> rareCalls(const Pattern& pattern) {
     const Command& command = program[index];
     if (command.op == Op::BadTarget || (command.op == Op::Array && command[field::type] != Type::Float))
       rare.insert(nameOf(command.op));
+    if (command.op == Op::Misuse) rare.insert(choiceOf(command));
     if (needsItsEntryPoint(pattern, index)) rare.insert(command.setter().name);
   }
   constexpr Op kSeldom[] = {Op::Sprite, Op::Image, Op::Map, Op::Thread};
@@ -54,12 +55,14 @@ bool isRare(const Pattern& pattern, const TraitCondition& condition) {
   return spares({0}) && std::ranges::count(kTelling, key) > 0;
 }
 
-bool shareARareCondition(const Pattern& a, const Pattern& b) {
+bool shareARareCondition(const Pattern& a, const Pattern& b, bool mayDiffer) {
   const auto agree = [&](const TraitCondition& left, const TraitCondition& right) {
     const Trait& trait = *left.trait;
     if (trait.key != right.trait->key || !isRare(a, left) || !isRare(b, right)) return false;
-    // Many unrelated defects spare the low sets, and a wrong value seldom shares its cause with an error.
-    const bool loosely = !trait.isSet() && concernsValues(a.failure.kind) == concernsValues(b.failure.kind);
+    // Each getter and each misuse has code of its own, many unrelated defects spare the low sets, and a wrong
+    // value seldom shares its cause with an error.
+    const bool loosely = mayDiffer && !trait.isSet() && trait.key != "getter" && trait.key != "misuse" &&
+                         concernsValues(a.failure.kind) == concernsValues(b.failure.kind);
     // Lists assemble their primitives apart from Begin and End.
     if (trait.key == "primitive" && uses(a, Op::NewList) != uses(b, Op::NewList)) return false;
     return (trait.isSet() || trait.label == right.trait->label) &&
@@ -88,6 +91,16 @@ bool takeTheSameCalls(const Pattern& a, const Pattern& b) {
   const bool particular = !std::ranges::all_of(calls, isOrdinary) || calls.count(Op::Set) > 2;
   return particular && (areAlike(a.failure.kind, b.failure.kind) || bothConcernValues(a, b)) &&
          (!a.rulesOut(b.failure) || !b.rulesOut(a.failure));
+}
+
+// A call that raises an error does nothing, and one that should have raised it does something.
+bool differOnlyInTheErrorCheck(const Pattern& a, const Pattern& b) {
+  const auto unchecked = [](Program program) {
+    std::erase_if(program, [](const Command& command) { return command.op == Op::CheckError; });
+    return program;
+  };
+  return uses(a, Op::CheckError) != uses(b, Op::CheckError) &&
+         unchecked(a.failure.program) == unchecked(b.failure.program);
 }
 
 // Whether what reads `general` would also have shown the value that `special` reads.
@@ -146,16 +159,18 @@ bool failsLike(const KnownPattern& known, FailureKind kind) {
 bool areRelated(const KnownPattern& known, const Pattern& pattern) {
   const Pattern& other = known.pattern;
   if (!other.repeats || other.failure.disputed() != pattern.failure.disputed()) return false;
-  if (shareARareCondition(pattern, other)) return true;
+  // Guesses must not chain, or on a driver with many defects one finding would grow to hold them all. So what
+  // has joined by a guess brings in only what is very like it, or a special case of it.
+  if (shareARareCondition(pattern, other, !known.otherForm)) return true;
   if (pattern.failure.kind == FailureKind::MissingFunction) return false;
-  if (takeTheSameCalls(pattern, other)) return true;
+  if (takeTheSameCalls(pattern, other) || differOnlyInTheErrorCheck(pattern, other)) return true;
   // Compiling a list and calling it can be broken apart.
-  if (usesBrokenFeature(other, pattern.failure.program))
+  if (!known.otherForm && usesBrokenFeature(other, pattern.failure.program))
     return !breaksAFeature(pattern) || uses(pattern, Op::CallList) == uses(other, Op::CallList);
   const bool agree = failsLike(known, pattern.failure.kind) ||
                      ((isVague(pattern) || isVague(other)) && bothConcernValues(pattern, other));
   return (agree || isCore(pattern, other) || isCore(other, pattern)) &&
-         (isSpecialCase(pattern, other) || isSpecialCase(other, pattern));
+         (isSpecialCase(pattern, other) || (!known.otherForm && isSpecialCase(other, pattern)));
 }
 
 }  // namespace texcoord

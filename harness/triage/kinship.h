@@ -10,6 +10,7 @@ struct KnownPattern {
   std::string finding;
   bool ofBaseline = false;
   bool erratic = false;
+  bool otherForm = false;  // it joined its finding by kinship
   int particularity = 0;
 };
 

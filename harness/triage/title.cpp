@@ -101,7 +101,7 @@ std::string placeOf(const Pattern& pattern) {
     return through[field::getter] == Getter::Float && !pattern.narrows(reading, "getter")
                ? ""
                : fmt::format(" in gl{}", choiceOf(through));
-  const bool counts = pattern.failure.kind >= TooFewVertices && pattern.failure.kind <= MovedVertex;
+  const bool counts = concernsGeometry(pattern.failure.kind) && pattern.failure.kind != NothingDrawn;
   const bool particular =
       (pattern.narrows(reading, "observer") && !counts) || pattern.narrows(reading, "stage");
   return particular                             ? " in " + describeWatch(through)

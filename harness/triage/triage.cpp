@@ -195,6 +195,15 @@ const KnownPattern* Triage::recognise(const Sighting& sighting, const Failure& m
   return suspects.empty() ? nullptr : suspects.front();
 }
 
+// A program that spoils the heap may leave it to a later, harmless one to end the process.
+bool Triage::standsAlone(const Failure& failure, Trials& trials) const {
+  if (failure.kind != FailureKind::Crash || known_.matching(failure) != nullptr) return true;
+  trials.discard();
+  return Experiments(capabilities_, trials, Freshness::Fresh, kMinimiseBudget)
+      .ask(failure, failure.program)
+      .failure.has_value();
+}
+
 std::optional<Triage::Minimal> Triage::findMinimal(const Sighting& sighting, Trials& trials,
                                                    const std::vector<KnownPattern>& slips) {
   Failure raw = sighting.failure;
@@ -226,6 +235,7 @@ std::optional<Triage::Minimal> Triage::findMinimal(const Sighting& sighting, Tri
       return guidance.isKnown(each) || (again = afterReset(each));
     };
     start = minimise(*start, fresh, untilItShows);
+    if (!again && !standsAlone(*start, trials)) return charged({});
     if (!again) return charged(Minimal{*start, Freshness::Fresh, fresh.exhausted()});
   }
   Failure minimal = minimise(*again, reset, guidance);

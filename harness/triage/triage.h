@@ -63,6 +63,7 @@ class Triage {
   const KnownPattern* guess(const Sighting& sighting) const;
   const KnownPattern* recognise(const Sighting& sighting, const Failure& minimal) const;
   const KnownPattern& investigate(const Sighting& sighting, Trials& trials);
+  bool standsAlone(const Failure& failure, Trials& trials) const;
   std::optional<Minimal> findMinimal(const Sighting& sighting, Trials& trials,
                                      const std::vector<KnownPattern>& slips);
   std::string spreadOf(const KnownPattern& known, const Sighting& sighting, Trials& trials);

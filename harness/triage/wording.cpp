@@ -71,11 +71,17 @@ std::string describeObserved(const Failure& failure) {
 }  // namespace
 
 std::string errorName(double code) {
+  constexpr std::string_view kNames[] = {"GL_INVALID_ENUM",
+                                         "GL_INVALID_VALUE",
+                                         "GL_INVALID_OPERATION",
+                                         "GL_STACK_OVERFLOW",
+                                         "GL_STACK_UNDERFLOW",
+                                         "GL_OUT_OF_MEMORY",
+                                         "GL_INVALID_FRAMEBUFFER_OPERATION"};
   if (code == GL_NO_ERROR) return "GL_NO_ERROR";
-  if (code == GL_INVALID_ENUM) return "GL_INVALID_ENUM";
-  if (code == GL_INVALID_VALUE) return "GL_INVALID_VALUE";
-  return code == GL_INVALID_OPERATION ? "GL_INVALID_OPERATION"
-                                      : fmt::format("0x{:04X}", static_cast<std::int64_t>(code));
+  if (code >= GL_INVALID_ENUM && code <= GL_INVALID_FRAMEBUFFER_OPERATION)
+    return std::string(kNames[static_cast<int>(code) - GL_INVALID_ENUM]);
+  return fmt::format("0x{:04X}", static_cast<std::int64_t>(code));
 }
 
 std::string componentNames(unsigned components) {
