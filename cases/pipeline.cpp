@@ -35,6 +35,7 @@ const Cases kPipeline([](Suite& suite) {
                   c.check(std::move(path.label), std::move(path.program));
                 c.require(!c.subcases.empty(), lackForWatch(plainest, c.capabilities));
               });
+    suite.cases.back().generated = true;
   }
 });
 

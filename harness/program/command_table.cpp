@@ -401,7 +401,7 @@ std::vector<OpInfo> makeTable() {
        {set("Set", kMostWatchedSets - 1),
         choice(field::sprite, "sprite", "Point sprites", {{"Off"}, {"Replace"}, {"ReplaceWithoutSprites"}})}},
       {Op::SetState, "set-state", "Color4f", Role::SetsUp, Family, Values::Attribute, Op::Count,
-       {state(true), only(isGeneric, set()),
+       {state(true), only(isGeneric, set("Set", kMostWatchedSets - 1)),
         only(hasForms, choice(field::attributeForm, "form", "Attribute's form",
                               {{"Floats"}, {"FewerFloats"}, {"Integers"}, {"Doubles"}}))},
        nullptr, lackOfAttribute},

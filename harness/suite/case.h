@@ -69,6 +69,7 @@ struct CaseDefinition {
   std::function<void(Case&)> body;
   const Setter* setter = nullptr;  // the entry point that it is about, if one
   bool listed = true;              // else GoogleTest does not know it
+  bool generated = false;          // its programs mix many features, so they meet old defects in new forms
   bool openEnded = false;          // it searches, so a gate knows its failures by defect and not by place
 };
 

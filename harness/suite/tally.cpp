@@ -48,6 +48,7 @@ Tally::Tally(const Laboratory& laboratory, const CaseDefinition& definition)
       setter_(definition.setter),
       listed_(definition.listed),
       openEnded_(definition.openEnded || !definition.listed),
+      generated_(definition.generated || openEnded_),
       bySetter_(allSetters().size(), Status::Missing) {}
 
 std::string Tally::placeOf(const std::string& subcase, const Failure& failure) const {
@@ -79,6 +80,7 @@ void Tally::fail(const std::string& subcase, Sighting sighting, const std::optio
     if (failure.mismatch.through.op == Op::Watch) worded.images = images;
     if (laboratory_.settings.onFailure) laboratory_.settings.onFailure(worded, failure.disputed());
   }
+  sighting.generated = generated_;
   sighting.novel = openEnded_ && !baselineRanThesePrograms();
   sighting.passedBefore =
       !sighting.novel && !failure.disputed() && baselinePassedAt(result.signatures.back().place);

@@ -40,6 +40,7 @@ class Tally {
   const Setter* setter_;
   bool listed_;
   bool openEnded_;
+  bool generated_;
   std::vector<RawResult::Seen> sightings_;
   std::vector<std::size_t> shown_;  // indices of sightings
   std::set<reports::Signature> signatures_;

@@ -151,6 +151,7 @@ Rule ruleOf(const Pattern& pattern) {
   if (const std::optional<Rule> special = ruleOfSpecialCommands(program);
       special && concernsValues(failure.kind) && !failure.disputed())
     return *special;
+  if (failure.kind == WrongState && rule == Rule::Tgt2 && has(program, Op::Misuse)) return Rule::Err4;
   if (failure.disputed() || !concernsValues(failure.kind) || !(isGeneral(rule) || rule == Rule::Tgt2))
     return rule;
   if (const std::optional<Rule> particular = ruleOfCommands(program)) return *particular;

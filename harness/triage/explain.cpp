@@ -44,7 +44,7 @@ std::optional<TraitCondition> conditionOf(const Failure& failure, int index, con
   std::vector<int> shown = {own};
   std::vector<int> spared;
   const auto attempt = [&](int value) {
-    if (value == own) return;
+    if (value == own || (trait.key == "primitive" && hasAdjacency(value) && !hasAdjacency(own))) return;
     if (const auto answer = shows(failure, index, trait, value, experiments))
       (*answer ? shown : spared).push_back(value);
   };

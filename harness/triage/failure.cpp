@@ -62,7 +62,10 @@ bool isSameFailure(const Failure& before, const Failure& after) {
   if (!readSameWrite(before, after))
     return after.writer() < 0 && sameReading && before.kind == after.kind &&
            before.kind != FailureKind::Initial;
-  if (familyOf(before.kind) == KindFamily::Vague || familyOf(after.kind) == KindFamily::Vague) return true;
+  // With its history in front, a value that came from nowhere turns out to be an earlier write's.
+  const bool traced = after.program.size() > before.program.size() && sameReading;
+  if (traced || familyOf(before.kind) == KindFamily::Vague || familyOf(after.kind) == KindFamily::Vague)
+    return true;
   // What a driver computes wrongly stays the same for as long as what it is computed from does.
   const bool recomputed = before.kind == FailureKind::Foreign && was.expected.value == now.expected.value;
   return areAlike(before.kind, after.kind) && (!recomputed || sameReading);

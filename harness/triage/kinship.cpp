@@ -34,9 +34,10 @@ std::set<std::string_view> rareCalls(const Pattern& pattern) {
     if (command.op == Op::Misuse) rare.insert(choiceOf(command));
     if (needsItsEntryPoint(pattern, index)) rare.insert(command.setter().name);
   }
-  constexpr Op kSeldom[] = {Op::Sprite, Op::Image, Op::Map, Op::Thread};
+  constexpr Op kSeldom[] = {Op::Sprite, Op::Image, Op::Map, Op::Thread, Op::UseContext};
   const Op* const seldom = std::ranges::find_if(kSeldom, [&](Op op) { return uses(pattern, op); });
-  if (seldom != std::end(kSeldom) && concernsValues(pattern.failure.kind)) rare.insert(nameOf(*seldom));
+  if (seldom != std::end(kSeldom) && concernsValues(pattern.failure.kind))
+    rare.insert(nameOf(*seldom == Op::Thread ? Op::UseContext : *seldom));
   return rare;
 }
 
@@ -47,7 +48,7 @@ bool isRare(const Pattern& pattern, const TraitCondition& condition) {
     return std::ranges::none_of(common, [&](int value) { return condition.allows(value); });
   };
   if (key == "set") return spares({0, 1});
-  if (key == "stage") return spares({0, 1, 2});
+  if (key == "stage") return spares({0, 1});
   if (key == "primitive") return spares({GL_POINTS, GL_LINES, GL_TRIANGLES, GL_QUADS, kPatches});
   // A defect of one entry point spares the others of its type.
   if (key == "type") return spares({0}) && !needsItsEntryPoint(pattern, condition.command);
@@ -115,6 +116,10 @@ bool seesAsMuch(const Pattern& general, const Pattern& special) {
              return general.admits(static_cast<int>(watch - failure.program.begin()), command);
            });
   }
+  // An error may come from a reading, and each observer has its own way to see nothing.
+  if (through.op == Op::CheckError) return general.callsOccurIn(special.failure.program);
+  if (familyOf(failure.kind) == KindFamily::Undrawn)
+    return through[field::observer] == special.failure.mismatch.through[field::observer];
   if (isOfInitialValue(failure) && special.failure.writer() >= 0) return false;
   if (through.op == special.failure.mismatch.through.op) return true;
   return through.op == Op::Query && !through[field::raster] && through[field::getter] == Getter::Float &&
@@ -162,15 +167,20 @@ bool areRelated(const KnownPattern& known, const Pattern& pattern) {
   // Guesses must not chain, or on a driver with many defects one finding would grow to hold them all. So what
   // has joined by a guess brings in only what is very like it, or a special case of it.
   if (shareARareCondition(pattern, other, !known.otherForm)) return true;
-  if (pattern.failure.kind == FailureKind::MissingFunction) return false;
+  if (pattern.failure.kind == FailureKind::MissingFunction)
+    return other.failure.kind == pattern.failure.kind &&
+           other.failure.mismatch.function == pattern.failure.mismatch.function;
   if (takeTheSameCalls(pattern, other) || differOnlyInTheErrorCheck(pattern, other)) return true;
   // Compiling a list and calling it can be broken apart.
-  if (!known.otherForm && usesBrokenFeature(other, pattern.failure.program))
+  if (!known.otherForm && !endsProcess(pattern.failure.kind) &&
+      usesBrokenFeature(other, pattern.failure.program))
     return !breaksAFeature(pattern) || uses(pattern, Op::CallList) == uses(other, Op::CallList);
   const bool agree = failsLike(known, pattern.failure.kind) ||
                      ((isVague(pattern) || isVague(other)) && bothConcernValues(pattern, other));
   return (agree || isCore(pattern, other) || isCore(other, pattern)) &&
-         (isSpecialCase(pattern, other) || (!known.otherForm && isSpecialCase(other, pattern)));
+         (isSpecialCase(pattern, other) ||
+          (!known.otherForm && pattern.stimulusOccursIn(other.failure.program) &&
+           isSpecialCase(other, pattern)));
 }
 
 }  // namespace texcoord

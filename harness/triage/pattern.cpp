@@ -55,7 +55,15 @@ bool occurInOrder(const Pattern& pattern, const Indices& indices, const Program&
 
 }  // namespace
 
-bool TraitCondition::allows(int value) const { return only == (std::ranges::count(values, value) > 0); }
+bool TraitCondition::allows(int value) const {
+  // Primitives with adjacency are tried only for a defect that needs one. Else each goes with its plain twin.
+  if (only && trait->key == "primitive" && hasAdjacency(value) &&
+      std::ranges::none_of(values, hasAdjacency)) {
+    constexpr int kTwins[] = {GL_LINES, GL_LINE_STRIP, GL_TRIANGLES, GL_TRIANGLE_STRIP};
+    value = kTwins[value - kLinesAdjacency];
+  }
+  return only == (std::ranges::count(values, value) > 0);
+}
 
 bool TraitCondition::overlaps(const TraitCondition& other) const {
   if (!only) return !other.only || other.overlaps(*this);

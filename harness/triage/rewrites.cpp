@@ -60,8 +60,8 @@ class Rewriter {
     return size() <= kLongestRewritten &&
            (queried() || each(&Rewriter::narrowerWatch) || each(&Rewriter::inlined) ||
             each(&Rewriter::replacements) || each(&Rewriter::drawnImmediately) ||
-            each(&Rewriter::lowerTraits) || renameLists() || each(&Rewriter::moves) ||
-            each(&Rewriter::plainerValues));
+            each(&Rewriter::lowerTraits) || each(&Rewriter::withoutAdjacency) || renameLists() ||
+            each(&Rewriter::moves) || each(&Rewriter::plainerValues));
   }
 
  private:
@@ -178,6 +178,18 @@ class Rewriter {
       }
     }
     return false;
+  }
+
+  // The first vertex of a line with adjacency is not drawn.
+  bool withoutAdjacency(int index) const {
+    if (program_[index].op != Op::Begin || !hasAdjacency(program_[index][field::primitive])) return false;
+    Program candidate = program_;
+    candidate[index] = begin(GL_LINES);
+    const auto first =
+        std::ranges::find(candidate.begin() + index, candidate.end(), Op::Vertex, &Command::op);
+    if (first == candidate.end()) return false;
+    candidate.erase(first);
+    return offer_(candidate);
   }
 
   bool renameLists() const {

@@ -271,7 +271,12 @@ const KnownPattern& Triage::investigate(const Sighting& sighting, Trials& trials
       slips.push_back({pattern});
       continue;
     }
-    const KnownPattern* const relative = known_.relatedTo(pattern, false);
+    const KnownPattern* relative = known_.relatedTo(pattern, false);
+    for (const KnownPattern* suspect : known_.setOffBy(pattern.failure)) {
+      if (relative == nullptr && sighting.generated && !suspect->ofBaseline &&
+          (!canExplain(pattern.failure.program) || !suspect->pattern.rulesOut(pattern.failure)))
+        relative = suspect;
+    }
     // A new defect changes which calls reach the old ones, which then show in new forms. The first news is
     // never put down to one, and a baseline's defect is never widened, so that neither can hide a new defect.
     const KnownPattern* const old = known_.hasNews() ? known_.relatedTo(pattern, true) : nullptr;

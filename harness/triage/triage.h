@@ -21,6 +21,7 @@ struct Sighting {
   std::string ending;  // for a crash: how the process ended, and what it printed
   std::string output;
   bool passedBefore = false;  // the baseline's driver was right at this very place
+  bool generated = false;     // no one wrote its program to show one thing
 };
 
 struct TriageSettings {

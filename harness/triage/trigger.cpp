@@ -22,6 +22,7 @@ bool isFeature(const Part& part) { return part.sort != Op::Set && part.sort != O
 // Nothing for a command that only comes with another, or that many others can stand in for.
 std::optional<Op> sortOf(Op op) {
   switch (op) {
+    case Op::BadType:
     case Op::ArrayElement: return Op::Set;
     case Op::Draw:
     case Op::Rect:
