@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(texcoord-cts VERSION 0.2.0 LANGUAGES C CXX)
+project(texcoord-cts VERSION 0.3.0 LANGUAGES C CXX)
 if(WIN32)
   enable_language(RC)
 endif()

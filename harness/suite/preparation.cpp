@@ -6,6 +6,7 @@
 #include "harness/compile/compiler.h"
 #include "harness/compile/reset.h"
 #include "harness/observe/lookups.h"
+#include "harness/observe/pipeline.h"
 #include "harness/observe/substitutes.h"
 #include "harness/observe/watches.h"
 
@@ -14,6 +15,8 @@ namespace {
 
 using namespace commands;
 using Programs = std::vector<Program>;
+
+constexpr std::string_view kNoRoom = "room for a shader that uses its sets so";
 
 // The result lasts as long as the process.
 std::string_view without(char letter, std::string_view letters) {
@@ -57,10 +60,7 @@ class Fitter {
     if (blocked == program.end()) return {.missed = missed};
     // A control is about its own observer.
     const Programs parts = (*blocked)[field::anyValues] ? Programs{} : withWorkingWatches(program);
-    if (parts.empty()) {
-      const Obstacle evenSo = obstacleTo(*blocked, withTriangles(program).value_or(program));
-      return evenSo ? evenSo : obstacleTo(*blocked, program);
-    }
+    if (parts.empty()) return whyUnseen(*blocked, program);
     Program whole = parts.front();
     for (const Program& part : std::span(parts).subspan(1)) whole = withReset(whole, capabilities_) + part;
     if (!isLegal(whole, capabilities_)) whole = parts.back();
@@ -123,16 +123,24 @@ class Fitter {
 
   Obstacle obstacleTo(const Command& command, const Program& program) const {
     if (const std::string_view lack = lackOf(command, capabilities_); !lack.empty()) return {lack};
-    // What could not run even with every observer mended is not lost to a broken one.
-    const Control* link = command.op == Op::Watch ? linkControlOf(command) : nullptr;
-    if (link != nullptr && !passes_(*link)) return {"room for a shader that uses its sets so"};
     const int unit = highestUnitOf(command);
     if (unit >= capabilities_.sets && !claims({Rule::Err5}) && !passes_(selectorControlOf(unit)))
       return {"a glActiveTexture that selects the units past the last set"};
     for (const Control* control : controlsFor(command, program)) {
       if (!works(*control)) return {.broken = control};
     }
-    return {};
+    const Control* link = command.op == Op::Watch ? linkControlOf(command) : nullptr;
+    return link != nullptr && !passes_(*link) ? Obstacle{kNoRoom} : Obstacle{};
+  }
+
+  // Where another observer would have served, but even one set does not link, the broken one costs nothing.
+  Obstacle whyUnseen(const Command& watch, const Program& program) const {
+    const int set = 1 << firstWatchedSet(watch);
+    for (const Command& substitute : substitutesFor(watch, set, claims(watch[field::observer]))) {
+      if (obstacleTo(substitute, program).lack == kNoRoom) return {kNoRoom};
+    }
+    const Obstacle evenSo = obstacleTo(watch, withTriangles(program).value_or(program));
+    return evenSo ? evenSo : obstacleTo(watch, program);
   }
 
   // A reading that the claim can do without, as the program has one nearer to it.

@@ -57,6 +57,10 @@ inline bool concernsGeometry(FailureKind kind) {
 inline bool endsProcess(FailureKind kind) { return kind == FailureKind::Crash || kind == FailureKind::Hang; }
 bool areAlike(FailureKind first, FailureKind second);
 
+inline bool drawsNothing(const Failure& failure) {
+  return familyOf(failure.kind) == KindFamily::Undrawn && failure.mismatch.observed[0] == 0;
+}
+
 // The one rule by which minimising and explaining tell whether a changed program still shows a failure.
 bool isSameFailure(const Failure& before, const Failure& after);
 

@@ -14,6 +14,11 @@ bool uses(const Pattern& pattern, Op op) {
   return std::ranges::count(pattern.failure.program, op, &Command::op) > 0;
 }
 
+bool usesAllCallsOf(const Pattern& pattern, const Pattern& other) {
+  return std::ranges::all_of(stimulusOf(other.failure),
+                             [&](int index) { return uses(pattern, other.failure.program[index].op); });
+}
+
 bool bothConcernValues(const Pattern& a, const Pattern& b) {
   return concernsValues(a.failure.kind) && concernsValues(b.failure.kind);
 }
@@ -129,9 +134,7 @@ bool seesAsMuch(const Pattern& general, const Pattern& special) {
 bool isSpecialCase(const Pattern& special, const Pattern& general) {
   // A program that is too long to explain has no conditions, and its loops stand for any number of calls.
   if (!canExplain(special.failure.program) && areAlike(general.failure.kind, special.failure.kind) &&
-      std::ranges::all_of(stimulusOf(general.failure),
-                          [&](int index) { return uses(special, general.failure.program[index].op); }) &&
-      general.needsItsValues)
+      usesAllCallsOf(special, general) && general.needsItsValues)
     return true;
   const bool holds = general.stimulusOccursIn(special.failure.program) ||
                      ((concernsValues(general.failure.kind) || !canExplain(general.failure.program)) &&
@@ -170,6 +173,7 @@ bool areRelated(const KnownPattern& known, const Pattern& pattern) {
   if (pattern.failure.kind == FailureKind::MissingFunction)
     return other.failure.kind == pattern.failure.kind &&
            other.failure.mismatch.function == pattern.failure.mismatch.function;
+  if (known.otherForm && !pattern.needsItsValues && other.rulesOut(pattern.failure, true)) return false;
   if (takeTheSameCalls(pattern, other) || differOnlyInTheErrorCheck(pattern, other)) return true;
   // Compiling a list and calling it can be broken apart.
   if (!known.otherForm && !endsProcess(pattern.failure.kind) &&
@@ -179,8 +183,7 @@ bool areRelated(const KnownPattern& known, const Pattern& pattern) {
                      ((isVague(pattern) || isVague(other)) && bothConcernValues(pattern, other));
   return (agree || isCore(pattern, other) || isCore(other, pattern)) &&
          (isSpecialCase(pattern, other) ||
-          (!known.otherForm && pattern.stimulusOccursIn(other.failure.program) &&
-           isSpecialCase(other, pattern)));
+          (!known.otherForm && usesAllCallsOf(other, pattern) && isSpecialCase(other, pattern)));
 }
 
 }  // namespace texcoord

@@ -50,12 +50,21 @@ static _Noreturn void finish(int result) { exit_status = result, finished = 1, e
 )";
 
 constexpr const char* kWatchdog =
-    R"(static void *watchdog(void *unused) { sleep(5), puts("observed a hang"), _Exit(1); return unused; }
+    R"(static volatile int rounds;
+static void *watchdog(void *unused) {
+  for (int seen = -1; seen != rounds; sleep(5)) seen = rounds;
+  puts("observed a hang"), _Exit(1);
+  return unused;
+}
 static void expect_survival(void) {
   pthread_t thread;
   puts("expected every call to return");
   pthread_create(&thread, NULL, watchdog, NULL);
 }
+)";
+
+constexpr const char* kNextRound = R"(  /* Whether a stray write ends the process depends on what it hits. */
+  if (++rounds < 10 && make_current(create_context(NULL))) goto again;
 )";
 
 constexpr const char* kContexts = R"(static int count = 1;
@@ -182,9 +191,11 @@ std::string reproducerOf(const Subject& subject, const Failure& failure, const r
   const ReproducerPrelude prelude = subject.driver.reproducerPrelude();
   const std::string declarations = declarationsOf(script, steps);
   std::string helpers = mustSurvive ? kWatchdog : "";
+  const bool repeats =
+      symptom == Symptom::Crash && compiler.model().contextCount() == 1 && !uses(Step::Kind::Thread);
   // A crash may come as late as the driver's own thread gets to the calls.
   std::string ending = std::string(mustSurvive ? "  { USE(glFinish) glFinish(); }\n" : "") +
-                       "\n  puts(\"observed no failure\");\n  finish(0);\n";
+                       (repeats ? kNextRound : "") + "\n  puts(\"observed no failure\");\n  finish(0);\n";
   if (compares) {
     const Reader reader = readerOf(mismatch, compiler.check(*check));
     const Expectation& expected = mismatch.expected;
@@ -247,7 +258,7 @@ int main(int argc, char **argv) {{
       fmt::arg(
           "start",
           std::string(declarations.find("*guard;") != std::string::npos ? "  guard = guard_page();\n" : "") +
-              (mustSurvive ? "  expect_survival();\n" : "")),
+              (mustSurvive ? "  expect_survival();\n" : "") + (repeats ? "again:;\n" : "")),
       fmt::arg("body", body.main));
 }
 

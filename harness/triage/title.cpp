@@ -147,8 +147,9 @@ std::string claimOf(const Pattern& pattern) {
                              failure.kind == Unwritten ? "writes nothing" : "is wrong");
   }
   switch (failure.kind) {
-    case NothingDrawn: return "Nothing is drawn" + placeOf(pattern);
-    case TooFewVertices: return "Vertices are lost" + placeOf(pattern);
+    case NothingDrawn:
+    case TooFewVertices:
+      return (drawsNothing(failure) ? "Nothing is drawn" : "Vertices are lost") + placeOf(pattern);
     case TooManyVertices: return "Too many vertices are drawn" + placeOf(pattern);
     case MovedVertex: return "A vertex is out of place" + placeOf(pattern);
     case WrongState:

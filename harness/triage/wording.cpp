@@ -53,7 +53,7 @@ std::string describeRead(const Mismatch& mismatch) {
 
 std::string describeObserved(const Failure& failure) {
   const Mismatch& mismatch = failure.mismatch;
-  if (failure.kind == FailureKind::NothingDrawn) return "nothing drawn";
+  if (drawsNothing(failure)) return "nothing drawn";
   Vec4 observed = mismatch.observed;
   if (failure.kind == FailureKind::Unwritten) {
     const unsigned wrong = mismatch.expected.wrongIn(observed);

@@ -200,6 +200,38 @@ TEST(Triage, MinimisingLosesNoDefect) {
   EXPECT_EQ(rules, (std::set<std::string>{"DL-1", "DL-2"}));
 }
 
+TEST(Triage, ADefectThatNeedsTwoFeaturesDoesNotJoinTheirOwn) {
+  Triage triage(capabilities(), {});
+  FakeDriver driver{callDoesNothing, popMissesSet1};
+  const Command first = set4(1, {1, 2, 3, 4});
+  const Command second = set4(1, {5, 6, 7, 8});
+  const auto nameOf = [&](const Program& program) {
+    return triage.attribute({driver.failuresOf(program).at(0)}, driver, driver);
+  };
+  const std::string ofLists = nameOf({newList(1), first, endList(), callList(1), query(1)});
+  const Pattern both = exactPattern(driver
+                                        .failuresOf({newList(1).with(field::executes, true), pushAttrib(),
+                                                     second, endList(), popAttrib(), query(1)})
+                                        .at(0));
+  reports::Finding joined = triage.takeMentions().at(0);
+  joined.patterns.push_back(toText(both));
+  triage.learn(joined);
+  EXPECT_NE(nameOf({pushAttrib(), second, popAttrib(), query(1)}), ofLists);
+}
+
+TEST(Triage, AWrongInitialValueExplainsNoWrittenOne) {
+  const auto startsAtZero = [](const Command& command, const Model& model) {
+    const bool unwritten = command.op == Op::Query && model.context().current[command.set].writer < 0;
+    return unwritten ? Program{set4(command.set, {0, 0, 0, 0}), command} : Program{command};
+  };
+  const auto lostQ = [](Command command, const Model&) {
+    if (command.op == Op::Set && command.setter().size == 4 && command.values[3] != 0)
+      command.values[3] += 50;
+    return Program{command};
+  };
+  EXPECT_EQ(findingsOf({startsAtZero, lostQ}).size(), 2);
+}
+
 TEST(Triage, ABaselinesDefectKeepsItsNameAndHidesNoOther) {
   const reports::Finding known = findingsOf({popMissesSet1}).at(0);
   Triage triage(capabilities(), {});

@@ -92,6 +92,16 @@ const Faults faults{
          mode == GL_EYE_LINEAR ? without(GL_TEXTURE_GEN_S, 0, [&] { next(position...); }) : next(position...);
        });
      }},
+    {"pop-keeps-unit", "ATT-4", "PopAttrib leaves the active unit.",
+     [](const Scope&) {
+       HOOK(glPopAttrib).wrap([](auto& next) {
+         if (context().listMode) return next();
+         GLint unit = 0;
+         REAL(glGetIntegerv)(GL_ACTIVE_TEXTURE, &unit);
+         next();
+         HOOK(glActiveTexture)(unit);
+       });
+     }},
     {"sphere-map-is-reflection", "GEN-2", "SPHERE_MAP gives the reflection vector itself.",
      [](const Scope&) { generateInstead(GL_SPHERE_MAP, GL_REFLECTION_MAP); }},
     {"reflection-is-normal", "GEN-2", "REFLECTION_MAP gives the normal.",

@@ -13,6 +13,7 @@ WARNERS = {
 SWEEPING = [
     Fault("fail-everything", "any"),
     Fault("fail-everything:entry=gl*", "any"),
+    Fault("fail-everything", "any", base="mended,nv-aliasing"),
     Fault("no-op:entry=glGet@(Error|Doublev|Booleanv|Integer64v|Fixedv*|*IndexedvEXT)", "any"),
     Fault("no-op:entry=glGetFloatv", "any"),
     Fault("no-op:entry=glActiveTexture", "any"),
@@ -35,7 +36,7 @@ def failing_because_of(fault, cases):
 def fails_when_it_alone_draws_nothing(control):
     """A control skips if one that it leans on fails. Those run first, each in a context of its own."""
     for context in range(3, 20):
-        status = run_in_process(f"mended,blank-contexts:n={context}", "gl", [control])[control]
+        status = run_in_process(f"mended,nv-aliasing,blank-contexts:n={context}", "gl", [control])[control]
         if status != "Skip":
             return status == "Fail"
     return False

@@ -77,6 +77,7 @@ NAMED = [
     ("compile-executes", ("Lists.Record/3*",), "DL-1", "A write that is only compiled"),
     ("list-bakes-set", ("Lists.Vertices/*", "Lists.LayoutGrows/*"), "DL-2", "The value of set 7 is lost"),
     ("no-projection", ("Pixels.*",), "PIX-4", "The wrong texel is picked by set 6"),
+    ("reset-by-switch", ("Contexts.*",), "CTX-1", "The value of set 1 is lost"),
     ("get-int-truncates", ("Getters.*", "Search.Random"), "GET-3", "Wrong "),
     ("get-double-missing", ("Getters.*", "Initial.*"), "GET-2", "Nothing is written for a set in glGetDoublev"),
     ("bitmap-draws-nothing", ("Raster.Bitmap",), "PRE-2", "Nothing is drawn"),

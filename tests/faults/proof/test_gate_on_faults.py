@@ -26,6 +26,16 @@ def test_known_defects_stay_known_when_their_cases_get_worse():
     assert "1 new" in results.process.stdout
 
 
+def test_erratic_defect_of_lists_hides_no_other():
+    cases = ("Lists.WriteWithoutVertex", "Vertices.Long/Shader")
+    assert status("", "long-list-loses-write", cases=cases) == 1
+
+
+def test_known_defect_in_a_new_form_is_no_second_finding():
+    cases = ("Lists.Order", "Vertices.LineLoop*", "Pipeline.Pairs/Fixed/Texturing")
+    assert len(gate("", "cache-filled-by-compile", cases=cases)[1]) == 1
+
+
 @pytest.mark.parametrize("seed", [2, 99, 12345])
 def test_another_seed_is_no_news(seed):
     baseline = run("").folder / "failures.csv"
