@@ -6,6 +6,7 @@
 #include "harness/observe/lookups.h"
 #include "harness/observe/pipeline.h"
 #include "harness/observe/watches.h"
+#include "harness/program/arrays.h"
 #include "harness/program/commands.h"
 #include "harness/program/program_text.h"
 
@@ -134,7 +135,8 @@ class Needs {
       if (state == State::ClientActiveTexture) named("ClientActiveTextureQuery");
     } else if (command.op == Op::CheckError) {
       named("GetError");
-    } else if (command == misuse(Misuse::CaptureWithoutProgram)) {
+    } else if (command == misuse(Misuse::CaptureWithoutProgram) ||
+               (command.op == Op::Draw && ArrayDraw(command).is(kCapturedCount))) {
       named("TransformFeedback");
     } else if (command.op == Op::Watch) {
       addWatch(command);
