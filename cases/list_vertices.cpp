@@ -75,6 +75,16 @@ const Cases kListVertices([](Suite& suite) {
                for (const auto& [mode, name] : primitives()) checkGrowingLayout(c, watcher, mode, name);
              });
 
+  // One subcase, since a driver's store of vertices only grows.
+  addWatched(suite, "Lists.FirstOfAContext", {Rule::Dl4, Rule::Vtx2},
+             "A set may join a primitive of the first list that a context compiles.",
+             [](Case& c, const Watcher& watcher) {
+               const Phrase quad = primitiveAfterEach(GL_QUADS, 4, [&](int i) {
+                 return onlyIf(i == 3, {write(0), write(c.lastWatchedSet())});
+               });
+               c.check("quad", called(c, watcher, quad, GL_QUADS));
+             });
+
   addWatched(suite, "Lists.SizeGrows", {Rule::Vtx4, Rule::Dl2},
              "Within a list's primitive, a longer form leaves the earlier vertices as they were.",
              [](Case& c, const Watcher& watcher) {

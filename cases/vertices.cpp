@@ -225,6 +225,10 @@ const Cases kVertices([](Suite& suite) {
               primitiveAfterEach(GL_LINE_LOOP, 5, [&](int i) { return onlyIf(i == leading, write(0)); });
           c.check(fmt::format("after{}", leading), {preset(0), kFeedback.around(c, loop, GL_LINE_LOOP)});
         }
+        const Phrase joined =
+            primitiveAfterEach(GL_LINE_LOOP, 4, [](int i) { return onlyIf(i == 3, write(0)); });
+        c.check("then-line",
+                kFeedback.around(c, {joined, primitive(GL_LINES, {vertex(6), vertex(9)})}, GL_LINES));
         checkPrimitive(c, kFeedback, GL_LINE_LOOP, "short");
         c.check("long", watchedLong(c, kFeedback, longPrimitive(c, GL_LINE_LOOP, kFairlyLongPrimitive),
                                     GL_LINE_LOOP));
