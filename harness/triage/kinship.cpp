@@ -28,7 +28,7 @@ bool needsItsEntryPoint(const Pattern& pattern, int index) {
          pattern.entryPoints(index) == 1;
 }
 
-// The entry points and commands that it needs, and few programs use.
+// The entry points, commands and stages that it needs, and few programs use.
 std::set<std::string_view> rareCalls(const Pattern& pattern) {
   const Program& program = pattern.failure.program;
   std::set<std::string_view> rare;
@@ -36,6 +36,16 @@ std::set<std::string_view> rareCalls(const Pattern& pattern) {
     const Command& command = program[index];
     if (command.op == Op::BadTarget || (command.op == Op::Array && command[field::type] != Type::Float))
       rare.insert(nameOf(command.op));
+    if (entryPointOf(command) == "glInterleavedArrays") rare.insert("interleaved");
+    // The geometry stages differ only in the primitive that they take.
+    if (command.op == Op::Watch && infoOf(command[field::stage]).takes != StageInfo::Takes::Any)
+      rare.insert(infoOf(command[field::stage]).control);
+    const auto repeatsIt = [&](const Command& later) {
+      return later.op == Op::Set && later.values == command.values;
+    };
+    if (command.op == Op::Set && pattern.needsItsValues &&
+        std::any_of(program.begin() + index + 1, program.end(), repeatsIt))
+      rare.insert("a repeated value");
     if (command.op == Op::Misuse) rare.insert(choiceOf(command));
     if (needsItsEntryPoint(pattern, index)) rare.insert(command.setter().name);
   }
@@ -85,6 +95,20 @@ std::multiset<Op> callsOf(const Pattern& pattern) {
   return ops;
 }
 
+// Where the calls are ordinary, only the loss of a whole write from any entry point is telling.
+bool loseTheSameWrites(const Pattern& a, const Pattern& b) {
+  const auto narrowsASetter = [](const Pattern& pattern) {
+    return std::ranges::any_of(pattern.conditions, [&](const TraitCondition& each) {
+      return pattern.failure.program[each.command].op == Op::Set && !each.trait->isSet() && each.narrows();
+    });
+  };
+  // Of two writes, the sets of one depend on those of the other.
+  const bool sameSets =
+      a.failure.set() == b.failure.set() || std::ranges::count(a.failure.program, Op::Set, &Command::op) > 1;
+  return familyOf(a.failure.kind) == KindFamily::Lost && a.failure.kind == b.failure.kind && sameSets &&
+         !narrowsASetter(a) && !narrowsASetter(b);
+}
+
 // The same calls, in any order. Which wrong value they give hangs on what happens to be around.
 bool takeTheSameCalls(const Pattern& a, const Pattern& b) {
   const std::multiset<Op> calls = callsOf(a);
@@ -95,7 +119,8 @@ bool takeTheSameCalls(const Pattern& a, const Pattern& b) {
     return op == Op::Set || (op >= Op::Begin && op <= Op::End) || infoOf(op).role == Role::Reads;
   };
   const bool particular = !std::ranges::all_of(calls, isOrdinary) || calls.count(Op::Set) > 2;
-  return particular && (areAlike(a.failure.kind, b.failure.kind) || bothConcernValues(a, b)) &&
+  if (!particular) return loseTheSameWrites(a, b);
+  return (areAlike(a.failure.kind, b.failure.kind) || bothConcernValues(a, b)) &&
          (!a.rulesOut(b.failure) || !b.rulesOut(a.failure));
 }
 
@@ -142,7 +167,10 @@ bool isSpecialCase(const Pattern& special, const Pattern& general) {
   const TraitCondition* const sets =
       special.condition(readingIndex(special.failure.program, special.failure.mismatch), "set");
   const bool shareASet = sets != nullptr && sets->allows(general.failure.set());
-  return holds && seesAsMuch(general, special) && !general.rulesOut(special.failure, shareASet) &&
+  // Two defects seldom need the same two features, while each form has conditions of its own.
+  const bool ruledOut = general.rulesOut(special.failure, shareASet) &&
+                        (featuresOf(general) < 2 || !areAlike(general.failure.kind, special.failure.kind));
+  return holds && seesAsMuch(general, special) && !ruledOut &&
          (special.needsItsValues || !general.needsItsValues);
 }
 

@@ -152,7 +152,8 @@ class Rewriter {
     switch (infoOf(command.op).role) {
       case Role::Draws: others = {pause(Pause::Flush), vertex(index), rasterPos(), set4(set, values)}; break;
       case Role::SetsUp:
-        others = {set4(set, values), set4(set == 0 ? 1 : 0, values), activeTexture(1), pause(Pause::Flush)};
+        others = {set4(set, values), set4(set == 0 ? 1 : 0, values), activeTexture(1), clientActiveTexture(1),
+                  pause(Pause::Flush)};
         break;
       case Role::Reads: others = {query(set), pause(Pause::Flush)}; break;
       default: others = {pause(Pause::Flush)};
@@ -241,7 +242,10 @@ std::vector<double> weightOf(const Program& program) {
     // One that draws counts for more than the Begin, vertices and End that can replace it.
     weight[0] +=
         !drawsByItself(command.op) ? 1 : 2.5 + (command.op == Op::Draw ? command[field::vertices] : 1);
-    weight[1] += command == pause(Pause::Flush) ? 0 : static_cast<int>(command.op);
+    // These two do no more than other commands do on the side.
+    weight[1] += command == pause(Pause::Flush) || command.op == Op::ClientActiveTexture
+                     ? 0
+                     : static_cast<int>(command.op);
   }
   for (const Command& command : program) weight.push_back(static_cast<int>(command.op));
   // Sets come last, since a plainer observer or entry point may exist for one set only.

@@ -16,7 +16,7 @@ def sample(size):
         (fault for fault in violations() if fault.api == "gl" and fault.base == "mended" and "hang" not in fault.name),
         key=lambda fault: fault.name,
     )
-    random.Random(1).shuffle(faults)
+    random.Random(options.seed).shuffle(faults)
     return faults[:size]
 
 
@@ -63,14 +63,14 @@ def seeds(size):
             print(f"seed {seed}:", results.findings[name]["title"], flush=True)
         return results.process.returncode
 
-    print("exit statuses:", each(status, range(2, size + 2)))
+    print("exit statuses:", each(status, range(options.seed + 1, options.seed + 1 + size)))
 
 
 def heaps(size):
     """Filling the heap slows every context, so only the cases that Mesa fails are run."""
     baseline = run("")
     statuses = []
-    for filling in random.Random(1).sample(range(1, 256), size):
+    for filling in random.Random(options.seed).sample(range(1, 256), size):
         os.environ["MALLOC_PERTURB_"] = str(filling)
         options = ("--baseline", baseline.folder / "failures.csv")
         statuses.append(supervise("", *options, cases=sorted(baseline.failed)).process.returncode)
@@ -80,12 +80,16 @@ def heaps(size):
 
 def fail_fast(size):
     baseline = run("").folder / "failures.csv"
-    seconds = []
-    for fault in sample(size):
+
+    def gated(fault):
         start = time.perf_counter()
         results = supervise(fault.name, "--baseline", baseline, "--gtest_fail_fast")
-        seconds.append(time.perf_counter() - start)
-        print(f"{fault.name}: exit {results.process.returncode} after {seconds[-1]:.2f} s", flush=True)
+        took = time.perf_counter() - start
+        print(f"{fault.name}: exit {results.process.returncode} after {took:.2f} s", flush=True)
+        return took, results.process.returncode
+
+    seconds, statuses = zip(*each(gated, sample(size)), strict=True)
+    print(f"exit 1: {statuses.count(1)} of {len(statuses)}")
     print(f"median {statistics.median(seconds):.2f} s; 90% within {statistics.quantiles(seconds, n=10)[-1]:.2f} s")
 
 
@@ -93,6 +97,7 @@ if __name__ == "__main__":
     parts = {part.__name__: part for part in (on_mended, on_mesa, pairs, seeds, heaps, fail_fast)}
     parser = argparse.ArgumentParser()
     parser.add_argument("--size", type=int, default=20, help="how many faults, pairs, seeds or heap fillings")
+    parser.add_argument("--seed", type=int, default=1, help="picks them")
     parser.add_argument("parts", nargs="+", choices=parts)
     options = parser.parse_args()
     for name in options.parts:
