@@ -152,8 +152,8 @@ class Rewriter {
     switch (infoOf(command.op).role) {
       case Role::Draws: others = {pause(Pause::Flush), vertex(index), rasterPos(), set4(set, values)}; break;
       case Role::SetsUp:
-        others = {set4(set, values), set4(set == 0 ? 1 : 0, values), activeTexture(1), clientActiveTexture(1),
-                  pause(Pause::Flush)};
+        others = {set4(set, values), set4(set == 0 ? 1 : 0, values), activeTexture(1),
+                  clientActiveTexture(command.set), pause(Pause::Flush)};
         break;
       case Role::Reads: others = {query(set), pause(Pause::Flush)}; break;
       default: others = {pause(Pause::Flush)};

@@ -96,7 +96,8 @@ bool meets(const Pattern& pattern, const Part& need, const Program& program, con
   return std::ranges::all_of(pattern.conditions, [&](const TraitCondition& condition) {
     if (condition.command != need.index || !isTelling(condition)) return true;
     const auto trait = std::ranges::find(traitsOf(command.op), condition.trait->key, &Trait::key);
-    if (trait == traitsOf(command.op).end()) return true;
+    // Begin and End can stand in only for a plain draw call.
+    if (trait == traitsOf(command.op).end()) return pattern.failure.program[need.index].op != Op::Draw;
     // Which short size or which long primitive hangs on how many others there are.
     const bool anyButPlain =
         trait->key == "size" || (trait->key == "primitive" && condition.values != std::vector{GL_LINE_LOOP});
