@@ -72,8 +72,8 @@ def heaps(size):
     statuses = []
     for filling in random.Random(options.seed).sample(range(1, 256), size):
         os.environ["MALLOC_PERTURB_"] = str(filling)
-        options = ("--baseline", baseline.folder / "failures.csv")
-        statuses.append(supervise("", *options, cases=sorted(baseline.failed)).process.returncode)
+        known = ("--baseline", baseline.folder / "failures.csv")
+        statuses.append(supervise("", *known, cases=sorted(baseline.failed)).process.returncode)
     del os.environ["MALLOC_PERTURB_"]
     print("exit statuses:", statuses)
 
