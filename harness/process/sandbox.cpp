@@ -44,6 +44,7 @@ std::optional<std::string> Sandbox::await(const std::function<void(const Message
 }
 
 Trial Sandbox::attempt(const Program& program, Freshness freshness) {
+  const bool used = child_ != nullptr;
   send(freshness == Freshness::Fresh ? Tag::TryFresh : Tag::TryReset, toText(program));
   std::string calling;
   const std::optional<std::string> answer = await([&](const Message& message) { calling = message.text; });
@@ -55,6 +56,8 @@ Trial Sandbox::attempt(const Program& program, Freshness freshness) {
     for (const char judged : answer->substr(space + 1)) trial.judgedWriters.push_back(judged - '0');
     return trial;
   }
+  // A program that spoils the heap may leave it to a later, harmless one to end the process.
+  if (used && freshness == Freshness::Fresh && !ending_.timedOut) return attempt(program, freshness);
   int command = static_cast<int>(program.size()) - 1;
   const char* const function = std::from_chars(calling.data(), calling.data() + calling.size(), command).ptr;
   trial.mismatches = {

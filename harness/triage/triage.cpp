@@ -25,9 +25,10 @@ namespace {
 constexpr double kMinimiseBudget = 8000;
 constexpr double kEffortForACase = 25000;
 constexpr double kExplainBudget = 4000;
-// A defect that this many different programs came down to is taken to explain whatever it could. Else one
-// that fails every case would cost thousands of minimisations.
-constexpr int kConfirmationsOfABroadDefect = 10;
+// A defect that ten different programs came down to, or fewer that were as much work, is taken to explain
+// whatever it could. Else one that fails every case would cost thousands of minimisations.
+constexpr double kEffortOfAConfirmation = 1000;
+constexpr double kEffortOfABroadDefect = 10 * kEffortOfAConfirmation;
 
 // Cases repeat a program for each set and entry point. Failures with one key differ in nothing else.
 std::string precedentKey(const Failure& failure, bool bySetter, bool bySet) {
@@ -97,17 +98,16 @@ std::string Triage::attribute(const Sighting& sighting, Trials& trials, Trials& 
     const auto precedent = precedents_.find(precedentKey(sighting.failure, depends & 1, depends & 2));
     if (precedent != precedents_.end()) known = precedent->second;
   }
-  for (const auto& [broad, times] : confirmations_) {
-    if (known == nullptr && times >= kConfirmationsOfABroadDefect && couldBe(*broad, sighting.failure))
-      known = broad;
+  for (const KnownPattern& each : known_.all()) {
+    if (known == nullptr && effortOn_[&each] >= kEffortOfABroadDefect && couldBe(each, sighting.failure))
+      known = &each;
   }
   if (known == nullptr && effort_ > kEffortForACase) known = guess(sighting);
   if (known == nullptr) {
+    const double before = effort_;
     known = &investigate(sighting, scratch);
-    const auto counted =
-        std::ranges::find(confirmations_, known, &std::pair<const KnownPattern*, int>::first);
-    if (!known->ofBaseline)
-      ++(counted != confirmations_.end() ? *counted : confirmations_.emplace_back(known, 0)).second;
+    double& spent = effortOn_[known];
+    if (!known->ofBaseline) spent += std::max(spent > 0 ? effort_ - before : 0, kEffortOfAConfirmation);
     const auto [bySetter, bySet] = dependsOnSetterAndSet(known->pattern);
     // A search never repeats a program.
     if (!sighting.novel) precedents_[precedentKey(sighting.failure, bySetter, bySet)] = known;
@@ -195,15 +195,6 @@ const KnownPattern* Triage::recognise(const Sighting& sighting, const Failure& m
   return suspects.empty() ? nullptr : suspects.front();
 }
 
-// A program that spoils the heap may leave it to a later, harmless one to end the process.
-bool Triage::standsAlone(const Failure& failure, Trials& trials) const {
-  if (failure.kind != FailureKind::Crash || known_.matching(failure) != nullptr) return true;
-  trials.discard();
-  return Experiments(capabilities_, trials, Freshness::Fresh, kMinimiseBudget)
-      .ask(failure, failure.program)
-      .failure.has_value();
-}
-
 std::optional<Triage::Minimal> Triage::findMinimal(const Sighting& sighting, Trials& trials,
                                                    const std::vector<KnownPattern>& slips) {
   Failure raw = sighting.failure;
@@ -235,7 +226,6 @@ std::optional<Triage::Minimal> Triage::findMinimal(const Sighting& sighting, Tri
       return guidance.isKnown(each) || (again = afterReset(each));
     };
     start = minimise(*start, fresh, untilItShows);
-    if (!again && !standsAlone(*start, trials)) return charged({});
     if (!again) return charged(Minimal{*start, Freshness::Fresh, fresh.exhausted()});
   }
   Failure minimal = minimise(*again, reset, guidance);

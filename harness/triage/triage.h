@@ -64,7 +64,6 @@ class Triage {
   const KnownPattern* guess(const Sighting& sighting) const;
   const KnownPattern* recognise(const Sighting& sighting, const Failure& minimal) const;
   const KnownPattern& investigate(const Sighting& sighting, Trials& trials);
-  bool standsAlone(const Failure& failure, Trials& trials) const;
   std::optional<Minimal> findMinimal(const Sighting& sighting, Trials& trials,
                                      const std::vector<KnownPattern>& slips);
   std::string spreadOf(const KnownPattern& known, const Sighting& sighting, Trials& trials);
@@ -79,8 +78,8 @@ class Triage {
   std::map<std::string, reports::Finding> findings_;  // a baseline's have no calls until they are seen
   std::map<std::string, bool> mentioned_;             // and whether there is news of it
   std::map<std::string, const KnownPattern*> precedents_;
-  std::vector<std::pair<const KnownPattern*, int>> confirmations_;
-  double effort_ = 0;  // spent on minimising since the mentions were last taken
+  std::map<const KnownPattern*, double> effortOn_;  // spent on the failures that came down to it
+  double effort_ = 0;                               // spent on minimising since the mentions were last taken
 };
 
 }  // namespace texcoord
