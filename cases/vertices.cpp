@@ -29,7 +29,7 @@ Phrase longPrimitive(const Case& c, GLenum mode, int vertices, bool busy = false
   return {preset(1), primitive(mode, {writes(0, true), ahead, repeated(vertices / 4, round)})};
 }
 
-// Pixels cannot tell so many vertices apart, so only kFeedback and kShader will do.
+// Pixels show only the last of so many vertices, so kFeedback and kShader come first.
 Phrase watchedLong(const Case& c, const Watcher& watcher, const Phrase& body, GLenum mode) {
   return {watcher.around(c, body, mode), queryAll(c)};
 }
@@ -193,7 +193,7 @@ const Cases kVertices([](Suite& suite) {
               c.check("points", kFixed.around(c, {pointThenWrite(0), pointThenWrite(1)}));
             });
 
-  addWatched(suite, "Vertices.Long", {Rule::Vtx1, Rule::Vtx2, Rule::Dl2, Rule::Xfb1},
+  addWatched(suite, "Vertices.Long", {Rule::Vtx1, Rule::Vtx2, Rule::Dl2},
              "Every vertex of a primitive that overflows the driver's buffers is right.",
              [](Case& c, const Watcher& watcher) {
                for (const auto& [mode, name] : primitives()) {

@@ -236,11 +236,13 @@ const Control* linkControlOf(const Command& watch) {
   // Half of the eight vectors that every implementation can interpolate.
   constexpr int kSureSets = 4;
   const Pipeline pipeline = observerOf(watch).pipelineOf(watch);
-  // An index that is not constant may cost a register for each set, and 3.0 need not capture one element.
+  // An index that is not constant may cost a vector for each element, and 3.0 need not capture one element.
   const bool indexes =
-      watch[field::stage] == Stage::GlslIndexed || (pipeline.capture && !pipeline.userOutputs) ||
+      watch[field::stage] == Stage::GlslIndexed ||
       (watch[field::observer] == Observer::Texels && lookupOf(watch).setting == Setting::Indirect);
-  const bool demanding = indexes || std::popcount(static_cast<unsigned>(watch.set)) > kSureSets;
+  const auto sets = static_cast<unsigned>(watch.set);
+  const bool demanding = (pipeline.capture && !pipeline.userOutputs) ||
+                         (indexes ? static_cast<int>(std::bit_width(sets)) : std::popcount(sets)) > kSureSets;
   return demanding && usesGlsl(watch, pipeline) ? &unlisted(watch, linkControl) : nullptr;
 }
 

@@ -54,6 +54,8 @@ const Faults faults{
      [](const Scope&) { rewriteShaders(R"((state\.matrix\.texture\[\d\]))", "$1.transpose"); }},
     {"index-ignores-offset", "STG-3", "gl_TexCoord[i + n] is gl_TexCoord[i].",
      [](const Scope&) { rewriteShaders(R"(\[zero \+ \d\])", "[zero]"); }},
+    {"sized-array-refused", "STG-3", "A shader that gives gl_TexCoord a size does not compile.",
+     [](const Scope&) { rewriteShaders(R"(varying vec4 gl_TexCoord\[)", "varying mat4 gl_TexCoord["); }},
     {"sets-packed-over-gaps", "STG-4", "A fragment shader that skips sets 2 and 3 finds set 2 as set 4.",
      [](const Scope&) { rewriteShaders(R"((v = gl_TexCoord\[1\];\n[^\n]*v = gl_TexCoord)\[4\])", "$1[2]"); }},
     {"generic-displaces-set", "STG-4", "In a shader with a generic attribute, that arrives as set 7.",
