@@ -159,14 +159,9 @@ int Compiler::capturedCount(int vertices) {
   const std::array key = {-5, vertices, 0, 0};
   return bench_.object("captured count", key, [&](int object) {
     const Argument program = objectName(bench_.object("capturing program", {}, [&](int slot) {
-      gl_(GL(glCreateProgram));
-      gl_.keepResult(place(Storage::Names, slot));
-      const int shader =
-          compileShader(bench_, ENUM(GL_VERTEX_SHADER), {-5}, "void main() { gl_Position = gl_Vertex; }\n");
-      gl_(GL(glAttachShader), objectName(slot), objectName(shader));
-      gl_(GL(glTransformFeedbackVaryings), objectName(slot), 1, gl_.texts("gl_Position"),
-          ENUM(GL_INTERLEAVED_ATTRIBS));
-      gl_(GL(glLinkProgram), objectName(slot));
+      linkProgram(bench_, slot, {-5},
+                  {.shaders = {{ENUM(GL_VERTEX_SHADER), "void main() { gl_Position = gl_Vertex; }\n"}},
+                   .captured = "gl_Position"});
     }));
     const Argument target = ENUM(GL_TRANSFORM_FEEDBACK_BUFFER);
     const Argument buffer = objectName(bench_.generated(GL(glGenBuffers), key));

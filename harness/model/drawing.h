@@ -10,16 +10,6 @@
 
 namespace texcoord {
 
-// The primitive of a batch that Bitmap, DrawPixels or CopyPixels drew from the raster copies.
-inline constexpr GLenum kImagePrimitive = kTriangleStripAdjacency + 1;
-
-// How many vertices a shape needs: 1, 2, or 3 for anything larger.
-constexpr int dimensionOf(GLenum primitive) {
-  if (primitive == GL_POINTS || primitive == kImagePrimitive) return 1;
-  return primitive <= GL_LINE_STRIP || primitive == kLinesAdjacency || primitive == kLineStripAdjacency ? 2
-                                                                                                        : 3;
-}
-
 inline bool drawsSprites(std::span<const Transform> transforms) {
   return std::ranges::count(transforms, Sprite::Replace, &Transform::sprite) > 0;
 }

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "harness/context/driver.h"
-#include "harness/observe/vertex_sources.h"
 
 namespace texcoord {
 namespace {
@@ -26,29 +25,17 @@ std::string versionLine(const Command& watch, const Pipeline& pipeline) {
 enum Sides { kVertexSide = 1, kFragmentSide = 2, kBothSides = 3 };
 
 int linkedProgram(Workbench& bench, const Command& watch, const Pipeline& pipeline, Sides sides) {
-  Script& gl = bench.script;
   const std::array key = keyOf(watch, pipeline);
   return bench.object(sides == kFragmentSide ? "fragment side" : "program", key, [&](int slot) {
-    gl(GL(glCreateProgram));
-    gl.keepResult(place(Storage::Names, slot));
-    std::vector<ShaderSource> shaders;
-    if (sides != kFragmentSide) shaders = vertexSideShaders(watch, pipeline);
+    ProgramSource source{.version = versionLine(watch, pipeline), .separable = sides != kBothSides};
+    if (sides != kFragmentSide) source.shaders = vertexSideShaders(watch, pipeline);
     if (sides != kVertexSide && pipeline.fragmentShader != nullptr)
-      shaders.push_back({ENUM(GL_FRAGMENT_SHADER), pipeline.fragmentShader(watch)});
-    for (const auto& [stage, text] : shaders) {
-      const int shader = compileShader(bench, stage, key, versionLine(watch, pipeline) + text);
-      gl(GL(glAttachShader), objectName(slot), objectName(shader));
-    }
+      source.shaders.push_back({ENUM(GL_FRAGMENT_SHADER), pipeline.fragmentShader(watch)});
     if (pipeline.capture) {
-      std::string names = "gl_Position";
-      forEachWatchedSet(watch, [&](int set) { (names += '\0') += outputOf(set, pipeline); });
-      const Argument texts = gl.texts(names);
-      gl(GL(glTransformFeedbackVaryings), objectName(slot), texts.length, texts,
-         ENUM(GL_INTERLEAVED_ATTRIBS));
+      source.captured = "gl_Position";
+      forEachWatchedSet(watch, [&](int set) { (source.captured += '\0') += outputOf(set, pipeline); });
     }
-    if (sides != kBothSides)
-      gl(GL(glProgramParameteri), objectName(slot), ENUM(GL_PROGRAM_SEPARABLE), ENUM(GL_TRUE));
-    gl(GL(glLinkProgram), objectName(slot));
+    linkProgram(bench, slot, key, source);
   });
 }
 
@@ -74,6 +61,23 @@ int compileShader(Workbench& bench, const Argument& stage, std::array<int, 4> ke
     gl(GL(glShaderSource), objectName(slot), 1, gl.texts(source), nullPointer());
     gl(GL(glCompileShader), objectName(slot));
   });
+}
+
+void linkProgram(Workbench& bench, int slot, std::array<int, 4> key, const ProgramSource& source) {
+  Script& gl = bench.script;
+  gl(GL(glCreateProgram));
+  gl.keepResult(place(Storage::Names, slot));
+  for (const ShaderSource& each : source.shaders) {
+    const int shader = compileShader(bench, each.stage, key, source.version + each.text);
+    gl(GL(glAttachShader), objectName(slot), objectName(shader));
+  }
+  if (!source.captured.empty()) {
+    const Argument texts = gl.texts(source.captured);
+    gl(GL(glTransformFeedbackVaryings), objectName(slot), texts.length, texts, ENUM(GL_INTERLEAVED_ATTRIBS));
+  }
+  if (source.separable)
+    gl(GL(glProgramParameteri), objectName(slot), ENUM(GL_PROGRAM_SEPARABLE), ENUM(GL_TRUE));
+  gl(GL(glLinkProgram), objectName(slot));
 }
 
 void loadArbProgram(Script& script, const Argument& target, const std::string& source) {

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "harness/observe/observer.h"
+#include "harness/observe/vertex_sources.h"
 
 namespace texcoord {
 
@@ -17,6 +18,16 @@ void bindPipeline(Workbench& bench, const Command& watch, const Pipeline& pipeli
 void unbindPipeline(Workbench& bench, const Command& watch, const Pipeline& pipeline);
 
 int compileShader(Workbench& bench, const Argument& stage, std::array<int, 4> key, const std::string& source);
+
+struct ProgramSource {
+  std::vector<ShaderSource> shaders;
+  std::string version;   // the line that goes before each
+  std::string captured;  // the names for transform feedback, with a NUL between each two
+  bool separable = false;
+};
+// Creates the program in that slot of the names. Programs with one key share their shaders.
+void linkProgram(Workbench& bench, int slot, std::array<int, 4> key, const ProgramSource& source);
+
 // Loads the bound ARB program.
 void loadArbProgram(Script& script, const Argument& target, const std::string& source);
 void enableNvProgram(Workbench& bench, const Argument& target, std::array<int, 4> key,

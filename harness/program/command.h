@@ -8,6 +8,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "harness/program/primitives.h"
 #include "harness/program/setters.h"
 #include "harness/program/watch.h"
 
@@ -200,16 +201,6 @@ enum class Misuse {
   CaptureWithoutProgram,
   AliasedProgramInputs
 };
-
-// The values of field::primitive past GL_POLYGON. Released program text fixes their order, which is not GL's.
-inline constexpr GLenum kPatches = GL_POLYGON + 1;  // of three vertices
-inline constexpr GLenum kLinesAdjacency = kPatches + 1;
-inline constexpr GLenum kLineStripAdjacency = kPatches + 2;
-inline constexpr GLenum kTrianglesAdjacency = kPatches + 3;
-inline constexpr GLenum kTriangleStripAdjacency = kPatches + 4;
-constexpr bool hasAdjacency(GLenum primitive) {
-  return primitive >= kLinesAdjacency && primitive <= kTriangleStripAdjacency;
-}
 
 // Where in a command a field lies. Released program text names the first four slots.
 enum class Slot : std::uint8_t { Set, Which, Mode, Count, Extra };

@@ -61,12 +61,9 @@ bool primitivesFit(const Path& path) {
                           path.is(Submission::PixelRectangle) && path.isNot(Primitive::Points),
                           path.is(Submission::EvalMesh) &&
                               path.isNot(Primitive::Points, Primitive::LineStrip, Primitive::QuadStrip),
-                          // Half of its vertices would make no triangle.
-                          path.is(Submission::RestartNv, Submission::Restart, Submission::MultiDraw) &&
-                              path.isFrom(Primitive::TrianglesAdjacency),
                           path.is(axis::State::PolygonLines, axis::State::PolygonPoints) &&
-                              (path.isBefore(Primitive::Triangles) ||
-                               path.is(Primitive::LinesAdjacency, Primitive::LineStripAdjacency))};
+                              path.row()[axis::kPrimitive] != kUndecided &&
+                              dimensionOf(path.primitive()) < 3};
   return std::ranges::none_of(misfits, std::identity());
 }
 

@@ -7,7 +7,6 @@
 #include "harness/program/command_table.h"
 #include "harness/program/phrase.h"
 #include "harness/search/path.h"
-#include "harness/search/vocabulary.h"
 
 namespace texcoord {
 namespace {
@@ -270,13 +269,17 @@ class PathWriter {
 
   // Either half of them still makes a whole primitive.
   int vertexCount() const {
-    return path_.is(Primitive::Points)                          ? 4
-           : path_.is(Primitive::Triangles, Primitive::Patches) ? 6
-                                                                : kHalfRing;
+    return path_.is(Primitive::Points) ? 4
+           : path_.is(Primitive::Triangles, Primitive::Patches)
+               ? 6
+               : std::max(kHalfRing, 2 * leastVertices(mode_));
   }
 
+  // The passes overlap where each takes more than half of the ring.
+  int firstElement(int pass) const { return pass * std::min(kHalfRing, kRingSize - vertexCount()); }
+
   Command vertexCall(int pass, int index) const {
-    const int element = kHalfRing * pass + index;
+    const int element = firstElement(pass) + index;
     if (path_.is(Submission::ArrayElement)) return arrayElement(element);
     if (!path_.is(Submission::EvalCoord)) {
       return vertexAt(arrayPosition(element, zigzags()))
@@ -344,13 +347,12 @@ class PathWriter {
   }
 
   Command arrayDraw(int pass) const {
-    const Command plain =
-        draw(mode_, vertexCount())
-            .with(field::first, kHalfRing * pass)
-            .with(field::split, vertexCount() / 2 < leastVertices(mode_) ? 0 : vertexCount() / 2)
-            .with(field::inBuffer, allInBuffers())
-            .with(field::reversed, pass == 1)
-            .with(field::twoInstances, true);
+    const Command plain = draw(mode_, vertexCount())
+                              .with(field::first, firstElement(pass))
+                              .with(field::split, vertexCount() / 2)
+                              .with(field::inBuffer, allInBuffers())
+                              .with(field::reversed, pass == 1)
+                              .with(field::twoInstances, true);
     std::vector<Command> draws;
     for (int call = 0; call < std::ssize(choicesOf(Op::Draw)); ++call) {
       const Command draw = plain.with(field::drawCall, static_cast<DrawCall>(call));

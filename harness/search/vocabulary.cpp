@@ -131,11 +131,6 @@ class Sampler {
 
 }  // namespace
 
-int leastVertices(GLenum primitive) {
-  if (primitive == GL_QUADS || primitive == GL_QUAD_STRIP) return 4;
-  return dimensionOf(primitive) * (hasAdjacency(primitive) ? 2 : 1);
-}
-
 Vocabulary::Vocabulary(const Recipe& recipe, const Capabilities& capabilities, Dice& dice)
     : sets_(setsFor(recipe, capabilities, dice)) {
   Sampler sampler(recipe, capabilities, sets_, dice);

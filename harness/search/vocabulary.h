@@ -22,9 +22,6 @@ struct Recipe {
   int mostRepeats = 70;     // past the primitives that a driver batches; thousands reach past its buffers
 };
 
-// With fewer, nothing is drawn.
-int leastVertices(GLenum primitive);
-
 class Vocabulary {
  public:
   Vocabulary(const Recipe& recipe, const Capabilities& capabilities, Dice& dice);

@@ -57,11 +57,8 @@ bool occurInOrder(const Pattern& pattern, const Indices& indices, const Program&
 
 bool TraitCondition::allows(int value) const {
   // Primitives with adjacency are tried only for a defect that needs one. Else each goes with its plain twin.
-  if (only && trait->key == "primitive" && hasAdjacency(value) &&
-      std::ranges::none_of(values, hasAdjacency)) {
-    constexpr int kTwins[] = {GL_LINES, GL_LINE_STRIP, GL_TRIANGLES, GL_TRIANGLE_STRIP};
-    value = kTwins[value - kLinesAdjacency];
-  }
+  if (only && trait->key == "primitive" && std::ranges::none_of(values, hasAdjacency))
+    value = static_cast<int>(withoutAdjacency(value));
   return only == (std::ranges::count(values, value) > 0);
 }
 

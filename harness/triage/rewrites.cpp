@@ -60,7 +60,7 @@ class Rewriter {
     return size() <= kLongestRewritten &&
            (queried() || each(&Rewriter::narrowerWatch) || each(&Rewriter::inlined) ||
             each(&Rewriter::replacements) || each(&Rewriter::drawnImmediately) ||
-            each(&Rewriter::lowerTraits) || each(&Rewriter::withoutAdjacency) || renameLists() ||
+            each(&Rewriter::lowerTraits) || each(&Rewriter::plainLine) || renameLists() ||
             each(&Rewriter::moves) || each(&Rewriter::plainerValues));
   }
 
@@ -182,7 +182,7 @@ class Rewriter {
   }
 
   // The first vertex of a line with adjacency is not drawn.
-  bool withoutAdjacency(int index) const {
+  bool plainLine(int index) const {
     if (program_[index].op != Op::Begin || !hasAdjacency(program_[index][field::primitive])) return false;
     Program candidate = program_;
     candidate[index] = begin(GL_LINES);
