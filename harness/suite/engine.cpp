@@ -42,7 +42,7 @@ reports::CaseResult afterCleaningUp(Laboratory& laboratory, reports::CaseResult 
 void requireReadableDefects(const reports::Expectations& expectations, const std::string& baseline) {
   for (const auto& [name, defect] : expectations.defects) {
     try {
-      KnownPatterns().add(defect, true);
+      std::ranges::for_each(defect.patterns, parsePattern);
     } catch (const std::invalid_argument& error) {
       throw reports::Error(reports::cleanLine(
           fmt::format("{}: a program of the defect {} is damaged: {}", baseline, name, error.what())));

@@ -18,7 +18,6 @@ template <typename Predicate>
 bool any(const Program& program, Predicate predicate) {
   return std::ranges::any_of(program, predicate);
 }
-bool has(const Program& program, Op op) { return std::ranges::count(program, op, &Command::op) > 0; }
 
 // The rule about the most particular command of a minimal program.
 std::optional<Rule> ruleOfCommands(const Program& program) {

@@ -25,6 +25,7 @@ class Experiments {
   // New contexts cost as much as hundreds of short programs. After this, if the failure also shows after a
   // reset, only programs that do the same get one.
   void screenLike(const Failure& failure);
+  bool needsNewContexts() const { return freshness_ == Freshness::Fresh; }
   double budget() const { return budget_; }
   bool exhausted() const { return budget_ <= 0; }
   // Whether a program takes so long that it should get only the experiments that pay best.

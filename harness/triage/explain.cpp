@@ -51,11 +51,12 @@ std::optional<TraitCondition> conditionOf(const Failure& failure, int index, con
   // Where vertices are watched, a value may cost the driver a compilation. A few then speak for the rest if
   // they all show the defect; so do the plain stages for the others, if the defect is in one of them.
   const std::vector<int> values = trait.values(experiments.capabilities);
-  const bool costly = trait.isCostly() || (trait.isSet() && failure.mismatch.through.op == Op::Watch);
+  const bool watched = failure.mismatch.through.op == Op::Watch;
+  const bool costly = trait.isCostly() || (watched && (trait.isSet() || experiments.needsNewContexts()));
   const int few = costly ? std::min<int>(Trait::kPlainValues, values.size()) : values.size();
   std::for_each(values.begin(), values.begin() + few, attempt);
   const bool settled = trait.key == "stage" ? own < Trait::kPlainValues
-                                            : spared.empty() && (shown.size() > 1 || !trait.isSet());
+                                            : spared.empty() && (shown.size() > 1 || trait.isCostly());
   if (!settled) std::for_each(values.begin() + few, values.end(), attempt);
   std::ranges::sort(shown);
   // Minimising could not make it plain, so it matters even where the plain value cannot be tried.

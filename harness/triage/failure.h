@@ -1,6 +1,7 @@
 // A failure as a value: the program, the reading that was wrong, and where the wrong value came from.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string_view>
 
@@ -64,6 +65,7 @@ inline bool drawsNothing(const Failure& failure) {
 // The one rule by which minimising and explaining tell whether a changed program still shows a failure.
 bool isSameFailure(const Failure& before, const Failure& after);
 
+inline bool has(const Program& program, Op op) { return std::ranges::count(program, op, &Command::op) > 0; }
 // Whether a command lies between NewList and EndList.
 bool isCompiled(const Program& program, int index);
 // Whether the specification lets these calls end the process.

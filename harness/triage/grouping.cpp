@@ -2,20 +2,27 @@
 
 #include <algorithm>
 
-#include "harness/triage/kinship.h"
 #include "harness/triage/rewrites.h"
 #include "harness/triage/trigger.h"
 #include "reports/text.h"
 
 namespace texcoord {
 
+KnownPattern KnownPatterns::profiled(const Pattern& pattern) const {
+  return {.pattern = pattern,
+          .particularity = particularityOf(pattern),
+          .needs = needsOf(pattern, capabilities_)};
+}
+
 void KnownPatterns::add(const reports::Defect& defect, bool ofBaseline) {
   for (const std::string& text : defect.patterns) {
     KnownPattern*& entry = byText_[defect.name + ' ' + text];
-    if (entry == nullptr)
-      entry = &known_.emplace_back(KnownPattern{parsePattern(text), defect.name, ofBaseline});
+    if (entry == nullptr) {
+      entry = &known_.emplace_back(profiled(parsePattern(text)));
+      entry->finding = defect.name;
+      entry->ofBaseline = ofBaseline;
+    }
     entry->otherForm = &text != defect.patterns.data();
-    entry->particularity = particularityOf(entry->pattern);
     entry->erratic = entry->erratic || defect.erratic;
   }
 }
@@ -49,10 +56,21 @@ const KnownPattern* KnownPatterns::occurringIn(const Program& program, const Mis
   });
 }
 
-const KnownPattern* KnownPatterns::relatedTo(const Pattern& pattern, bool ofBaseline) const {
-  return first([&](const KnownPattern& known) {
-    return known.ofBaseline == ofBaseline && areRelated(known, pattern);
-  });
+const KnownPattern* KnownPatterns::relatedTo(const Pattern& pattern, bool generated) const {
+  const KnownPattern candidate = profiled(pattern);
+  const auto relative = [&](bool ofBaseline) {
+    return first([&](const KnownPattern& known) {
+      return known.ofBaseline == ofBaseline && areRelated(known, candidate);
+    });
+  };
+  if (const KnownPattern* found = relative(false)) return found;
+  for (const KnownPattern* suspect :
+       generated ? setOffBy(pattern.failure) : std::vector<const KnownPattern*>()) {
+    if (!suspect->ofBaseline && isGuiseOf(*suspect, candidate)) return suspect;
+  }
+  // A new defect changes which calls reach the old ones, which then show in new forms. The first news is
+  // never put down to one, so the gate cannot stay green for it.
+  return hasNews() ? relative(true) : nullptr;
 }
 
 std::vector<const KnownPattern*> KnownPatterns::setOffBy(const Failure& failure) const {

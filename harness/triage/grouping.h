@@ -9,6 +9,8 @@ namespace texcoord {
 
 class KnownPatterns {
  public:
+  explicit KnownPatterns(const Capabilities& capabilities) : capabilities_(capabilities) {}
+
   // Adds those of its patterns that are new. Throws std::invalid_argument for one that cannot be read.
   void add(const reports::Defect& defect, bool ofBaseline);
   const std::deque<KnownPattern>& all() const { return known_; }
@@ -23,7 +25,8 @@ class KnownPatterns {
   // The program holds the pattern among other commands, and fails in its way at its reading.
   const KnownPattern* occurringIn(const Program& program, const Mismatch& mismatch, FailureKind kind) const;
   // Another shortest program of what is most likely the same defect.
-  const KnownPattern* relatedTo(const Pattern& pattern, bool ofBaseline) const;
+  // `generated` says that no one wrote its program to show one thing.
+  const KnownPattern* relatedTo(const Pattern& pattern, bool generated) const;
   // For a failure that does not happen again: a defect that its calls, or those before, may have set off.
   const KnownPattern* suspectedIn(const Program& withHistory, const Failure& failure) const;
 
@@ -31,9 +34,11 @@ class KnownPatterns {
   std::vector<const KnownPattern*> setOffBy(const Failure& failure) const;
 
  private:
+  KnownPattern profiled(const Pattern& pattern) const;
   template <typename Predicate>
   const KnownPattern* first(Predicate predicate) const;
 
+  const Capabilities& capabilities_;
   std::deque<KnownPattern> known_;
   std::map<std::string, KnownPattern*> byText_;
 };

@@ -1,6 +1,7 @@
 #include "harness/triage/kinship.h"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 #include "harness/program/command_table.h"
@@ -10,9 +11,7 @@
 namespace texcoord {
 namespace {
 
-bool uses(const Pattern& pattern, Op op) {
-  return std::ranges::count(pattern.failure.program, op, &Command::op) > 0;
-}
+bool uses(const Pattern& pattern, Op op) { return has(pattern.failure.program, op); }
 
 bool usesAllCallsOf(const Pattern& pattern, const Pattern& other) {
   return std::ranges::all_of(stimulusOf(other.failure),
@@ -23,75 +22,107 @@ bool bothConcernValues(const Pattern& a, const Pattern& b) {
   return concernsValues(a.failure.kind) && concernsValues(b.failure.kind);
 }
 
-bool needsItsEntryPoint(const Pattern& pattern, int index) {
-  return pattern.failure.program[index].op == Op::Set && pattern.condition(index, "size") != nullptr &&
-         pattern.entryPoints(index) == 1;
+bool isVague(const Pattern& pattern) {
+  return familyOf(pattern.failure.kind) == KindFamily::Vague || pattern.needsItsValues;
 }
 
-// The entry points, commands and stages that it needs, and few programs use.
-std::set<std::string_view> rareCalls(const Pattern& pattern) {
-  const Program& program = pattern.failure.program;
-  std::set<std::string_view> rare;
-  for (int index = 0; index < std::ssize(program); ++index) {
-    const Command& command = program[index];
-    if (command.op == Op::BadTarget || (command.op == Op::Array && command[field::type] != Type::Float))
-      rare.insert(nameOf(command.op));
-    if (entryPointOf(command) == "glInterleavedArrays") rare.insert("interleaved");
-    // The geometry stages differ only in the primitive that they take.
-    if (command.op == Op::Watch && infoOf(command[field::stage]).takes != StageInfo::Takes::Any)
-      rare.insert(infoOf(command[field::stage]).control);
-    const auto repeatsIt = [&](const Command& later) {
-      return later.op == Op::Set && later.values == command.values;
-    };
-    if (command.op == Op::Set && pattern.needsItsValues &&
-        std::any_of(program.begin() + index + 1, program.end(), repeatsIt))
-      rare.insert("a repeated value");
-    if (command.op == Op::Misuse) rare.insert(choiceOf(command));
-    if (needsItsEntryPoint(pattern, index)) rare.insert(command.setter().name);
-  }
-  constexpr Op kSeldom[] = {Op::Sprite, Op::Image, Op::Map, Op::Thread, Op::UseContext};
-  const Op* const seldom = std::ranges::find_if(kSeldom, [&](Op op) { return uses(pattern, op); });
-  if (seldom != std::end(kSeldom) && concernsValues(pattern.failure.kind))
-    rare.insert(nameOf(*seldom == Op::Thread ? Op::UseContext : *seldom));
-  return rare;
+std::set<Op> causesOf(const KnownPattern& known) {
+  std::set<Op> ops;
+  for (const int index : known.needs.causes) ops.insert(known.pattern.failure.program[index].op);
+  return ops;
 }
 
-// Whether a condition spares all the values that most programs have.
-bool isRare(const Pattern& pattern, const TraitCondition& condition) {
-  const std::string_view key = condition.trait->key;
-  const auto spares = [&](std::initializer_list<int> common) {
-    return std::ranges::none_of(common, [&](int value) { return condition.allows(value); });
-  };
-  if (key == "set") return spares({0, 1});
-  if (key == "stage") return spares({0, 1});
-  if (key == "primitive") return spares({GL_POINTS, GL_LINES, GL_TRIANGLES, GL_QUADS, kPatches});
-  // A defect of one entry point spares the others of its type.
-  if (key == "type") return spares({0}) && !needsItsEntryPoint(pattern, condition.command);
-  constexpr std::string_view kTelling[] = {"getter", "misuse", "variant", "call", "source", "state"};
-  return spares({0}) && std::ranges::count(kTelling, key) > 0;
+// Whether some command meets the conditions of both, on whichever set.
+bool canBeOneCommand(const Pattern& a, int first, const Pattern& b, int second) {
+  const Command& command = b.failure.program[second];
+  return a.failure.program[first].op == command.op &&
+         std::ranges::all_of(a.conditions, [&](const TraitCondition& own) {
+           if (own.command != first || own.trait->isSet() || !own.trait->appliesTo(command)) return true;
+           const TraitCondition* const other = b.condition(second, own.trait->key);
+           return other != nullptr && other->narrows() ? own.overlaps(*other)
+                                                       : own.allows(own.trait->get(command));
+         });
 }
 
-bool shareARareCondition(const Pattern& a, const Pattern& b, bool mayDiffer) {
-  const auto agree = [&](const TraitCondition& left, const TraitCondition& right) {
+bool holdsCausesOf(const KnownPattern& known, const Pattern& other) {
+  // Drivers apply texgen and the matrix in one step, so what skips that skips both.
+  if (known.pattern.failure.kind == FailureKind::Untransformed && known.needs.causes.size() == 1 &&
+      other.failure.kind == FailureKind::Untransformed)
+    return true;
+  return std::ranges::all_of(known.needs.causes, [&](int index) {
+    // Many commands make a driver finish what it holds.
+    const bool flushes =
+        known.needs.causes.size() > 1 && known.pattern.failure.program[index].op == Op::Pause;
+    return flushes ||
+           std::ranges::any_of(std::views::iota(0, static_cast<int>(other.failure.program.size())),
+                               [&](int at) { return canBeOneCommand(known.pattern, index, other, at); });
+  });
+}
+
+// Whether nothing shows that the one's observer would miss the other.
+bool admitsObserverOf(const Pattern& a, const Pattern& b) {
+  const Command& through = b.failure.mismatch.through;
+  const TraitCondition* const own =
+      a.condition(readingIndex(a.failure.program, a.failure.mismatch), "observer");
+  if (own == nullptr) return true;
+  return through.op == Op::Watch ? own->allows(through.get(field::observer)) : !own->isSingle();
+}
+
+bool shareARareNeed(const KnownPattern& known, const KnownPattern& candidate) {
+  const Pattern& a = known.pattern;
+  const Pattern& b = candidate.pattern;
+  const auto agree = [&](int first, int second) {
+    const TraitCondition& left = a.conditions[first];
+    const TraitCondition& right = b.conditions[second];
     const Trait& trait = *left.trait;
-    if (trait.key != right.trait->key || !isRare(a, left) || !isRare(b, right)) return false;
-    // Each getter and each misuse has code of its own, many unrelated defects spare the low sets, and a wrong
-    // value seldom shares its cause with an error.
-    const bool loosely = mayDiffer && !trait.isSet() && trait.key != "getter" && trait.key != "misuse" &&
-                         concernsValues(a.failure.kind) == concernsValues(b.failure.kind);
+    if (trait.key != right.trait->key) return false;
+    const bool same = left.only == right.only && left.values == right.values;
+    // Many unrelated defects spare the low sets.
+    if (trait.isSet())
+      return same &&
+             (known.needs.causes.empty() || std::ranges::includes(causesOf(candidate), causesOf(known)));
     // Lists assemble their primitives apart from Begin and End.
-    if (trait.key == "primitive" && uses(a, Op::NewList) != uses(b, Op::NewList)) return false;
-    return (trait.isSet() || trait.label == right.trait->label) &&
-           (loosely ? left.overlaps(right) : left.only == right.only && left.values == right.values);
+    if (trait.label != right.trait->label ||
+        (trait.key == "primitive" && uses(a, Op::NewList) != uses(b, Op::NewList)))
+      return false;
+    // Each getter and each misuse has code of its own, and a wrong value seldom shares its cause with an
+    // error.
+    const bool loosely = !known.otherForm && trait.key != "getter" && trait.key != "misuse" &&
+                         trait.key != "generate" &&
+                         concernsValues(a.failure.kind) == concernsValues(b.failure.kind);
+    return loosely ? left.overlaps(right) : same;
   };
-  const std::set<std::string_view> calls = rareCalls(a);
-  return std::ranges::find_first_of(calls, rareCalls(b)) != calls.end() ||
-         std::ranges::find_first_of(a.conditions, b.conditions, agree) != a.conditions.end();
+  const auto meet = [](const auto& left, const auto& right, auto same) {
+    return std::ranges::find_first_of(left, right, same) != left.end();
+  };
+  const Needs& own = known.needs;
+  const Needs& other = candidate.needs;
+  return meet(own.rareCalls, other.rareCalls, std::equal_to()) ||
+         meet(own.suspectCalls, other.suspectCalls, std::equal_to()) ||
+         meet(own.rareConditions, other.rareConditions, agree);
+}
+
+// One cause, whichever way the values are supplied and read. A list's cause is what it holds, and each misuse
+// is checked by code of its own.
+bool haveTheSameCauses(const KnownPattern& a, const KnownPattern& b) {
+  const Failure& first = a.pattern.failure;
+  const Failure& second = b.pattern.failure;
+  if (a.needs.causes.empty() || causesOf(a) != causesOf(b) || uses(a.pattern, Op::NewList) ||
+      uses(a.pattern, Op::Misuse))
+    return false;
+  const bool alike = areAlike(first.kind, second.kind) ||
+                     (concernsGeometry(first.kind) && concernsGeometry(second.kind)) ||
+                     (bothConcernValues(a.pattern, b.pattern) && (isVague(a.pattern) || isVague(b.pattern)));
+  return alike && admitsObserverOf(a.pattern, b.pattern) && admitsObserverOf(b.pattern, a.pattern) &&
+         (holdsCausesOf(a, b.pattern) || holdsCausesOf(b, a.pattern));
 }
 
 std::multiset<Op> callsOf(const Pattern& pattern) {
   std::multiset<Op> ops;
-  for (const Command& command : pattern.failure.program) ops.insert(command.op);
+  for (const Command& command : pattern.failure.program) {
+    // The primitive decides how many vertices it takes.
+    if (command.op != Op::Vertex || !ops.contains(Op::Vertex)) ops.insert(command.op);
+  }
   return ops;
 }
 
@@ -122,6 +153,17 @@ bool takeTheSameCalls(const Pattern& a, const Pattern& b) {
   if (!particular) return loseTheSameWrites(a, b);
   return (areAlike(a.failure.kind, b.failure.kind) || bothConcernValues(a, b)) &&
          (!a.rulesOut(b.failure) || !b.rulesOut(a.failure));
+}
+
+// A driver may play an executed list as it plays a called one. With one command, the playing itself is
+// broken.
+bool differOnlyInHowAListIsRun(const Pattern& executed, const Pattern& called) {
+  constexpr int kBareList = 4;
+  std::multiset<Op> calls = callsOf(called);
+  const Program& program = executed.failure.program;
+  const auto list = std::ranges::find(program, Op::NewList, &Command::op);
+  return calls.erase(Op::CallList) == 1 && calls == callsOf(executed) && (*list)[field::executes] &&
+         std::ssize(program) > kBareList && executed.failure.kind == called.failure.kind;
 }
 
 // A call that raises an error does nothing, and one that should have raised it does something.
@@ -156,14 +198,16 @@ bool seesAsMuch(const Pattern& general, const Pattern& special) {
          !general.narrows(failure.mismatch.command, "getter");
 }
 
-bool isSpecialCase(const Pattern& special, const Pattern& general) {
+bool isSpecialCase(const Pattern& special, const KnownPattern& known) {
+  const Pattern& general = known.pattern;
   // A program that is too long to explain has no conditions, and its loops stand for any number of calls.
   if (!canExplain(special.failure.program) && areAlike(general.failure.kind, special.failure.kind) &&
       usesAllCallsOf(special, general) && general.needsItsValues)
     return true;
   const bool holds = general.stimulusOccursIn(special.failure.program) ||
                      ((concernsValues(general.failure.kind) || !canExplain(general.failure.program)) &&
-                      maySetOff(general, special.failure) && featuresOf(general) <= featuresOf(special));
+                      maySetOff(general, special.failure) && holdsCausesOf(known, special) &&
+                      featuresOf(general) <= featuresOf(special));
   const TraitCondition* const sets =
       special.condition(readingIndex(special.failure.program, special.failure.mismatch), "set");
   const bool shareASet = sets != nullptr && sets->allows(general.failure.set());
@@ -181,10 +225,6 @@ bool isCore(const Pattern& general, const Pattern& special) {
          particularityOf(general) >= kParticular && general.stimulusOccursIn(special.failure.program);
 }
 
-bool isVague(const Pattern& pattern) {
-  return familyOf(pattern.failure.kind) == KindFamily::Vague || pattern.needsItsValues;
-}
-
 }  // namespace
 
 bool failsLike(const KnownPattern& known, FailureKind kind) {
@@ -192,17 +232,24 @@ bool failsLike(const KnownPattern& known, FailureKind kind) {
   return areAlike(own, kind) || (known.erratic && concernsValues(own) && concernsValues(kind));
 }
 
-bool areRelated(const KnownPattern& known, const Pattern& pattern) {
+bool isGuiseOf(const KnownPattern& known, const KnownPattern& candidate) {
+  const Failure& failure = candidate.pattern.failure;
+  return maySetOff(known.pattern, failure) && holdsCausesOf(known, candidate.pattern) &&
+         (!canExplain(failure.program) || !known.pattern.rulesOut(failure));
+}
+
+bool areRelated(const KnownPattern& known, const KnownPattern& candidate) {
+  const Pattern& pattern = candidate.pattern;
   const Pattern& other = known.pattern;
   if (!other.repeats || other.failure.disputed() != pattern.failure.disputed()) return false;
   // Guesses must not chain, or on a driver with many defects one finding would grow to hold them all. So what
   // has joined by a guess brings in only what is very like it, or a special case of it.
-  if (shareARareCondition(pattern, other, !known.otherForm)) return true;
-  if (pattern.failure.kind == FailureKind::MissingFunction)
-    return other.failure.kind == pattern.failure.kind &&
-           other.failure.mismatch.function == pattern.failure.mismatch.function;
+  if (shareARareNeed(known, candidate) || haveTheSameCauses(known, candidate)) return true;
+  if (pattern.failure.kind == FailureKind::MissingFunction) return false;
   if (known.otherForm && !pattern.needsItsValues && other.rulesOut(pattern.failure, true)) return false;
-  if (takeTheSameCalls(pattern, other) || differOnlyInTheErrorCheck(pattern, other)) return true;
+  if (takeTheSameCalls(pattern, other) || differOnlyInTheErrorCheck(pattern, other) ||
+      differOnlyInHowAListIsRun(pattern, other) || differOnlyInHowAListIsRun(other, pattern))
+    return true;
   // Compiling a list and calling it can be broken apart.
   if (!known.otherForm && !endsProcess(pattern.failure.kind) &&
       usesBrokenFeature(other, pattern.failure.program))
@@ -210,8 +257,8 @@ bool areRelated(const KnownPattern& known, const Pattern& pattern) {
   const bool agree = failsLike(known, pattern.failure.kind) ||
                      ((isVague(pattern) || isVague(other)) && bothConcernValues(pattern, other));
   return (agree || isCore(pattern, other) || isCore(other, pattern)) &&
-         (isSpecialCase(pattern, other) ||
-          (!known.otherForm && usesAllCallsOf(other, pattern) && isSpecialCase(other, pattern)));
+         (isSpecialCase(pattern, known) ||
+          (!known.otherForm && usesAllCallsOf(other, pattern) && isSpecialCase(other, candidate)));
 }
 
 }  // namespace texcoord

@@ -1,7 +1,7 @@
 // Whether two shortest programs show one defect. From outside a driver this can only be a guess.
 #pragma once
 
-#include "harness/triage/pattern.h"
+#include "harness/triage/needs.h"
 
 namespace texcoord {
 
@@ -12,9 +12,12 @@ struct KnownPattern {
   bool erratic = false;
   bool otherForm = false;  // it joined its finding by kinship
   int particularity = 0;
+  Needs needs;
 };
 
 bool failsLike(const KnownPattern& known, FailureKind kind);
-bool areRelated(const KnownPattern& known, const Pattern& pattern);
+bool areRelated(const KnownPattern& known, const KnownPattern& candidate);
+// For a program that no one wrote to show one thing, whose many guises would each look new.
+bool isGuiseOf(const KnownPattern& known, const KnownPattern& candidate);
 
 }  // namespace texcoord

@@ -24,7 +24,7 @@ namespace {
 
 constexpr double kMinimiseBudget = 8000;
 constexpr double kEffortForACase = 25000;
-constexpr double kExplainBudget = 4000;
+constexpr double kExplainBudget = 6000;
 // A defect that ten different programs came down to, or fewer that were as much work, is taken to explain
 // whatever it could. Else one that fails every case would cost thousands of minimisations.
 constexpr double kEffortOfAConfirmation = 1000;
@@ -261,16 +261,9 @@ const KnownPattern& Triage::investigate(const Sighting& sighting, Trials& trials
       slips.push_back({pattern});
       continue;
     }
-    const KnownPattern* relative = known_.relatedTo(pattern, false);
-    for (const KnownPattern* suspect : known_.setOffBy(pattern.failure)) {
-      if (relative == nullptr && sighting.generated && !suspect->ofBaseline &&
-          (!canExplain(pattern.failure.program) || !suspect->pattern.rulesOut(pattern.failure)))
-        relative = suspect;
-    }
-    // A new defect changes which calls reach the old ones, which then show in new forms. The first news is
-    // never put down to one, and a baseline's defect is never widened, so that neither can hide a new defect.
-    const KnownPattern* const old = known_.hasNews() ? known_.relatedTo(pattern, true) : nullptr;
-    if (relative == nullptr && old != nullptr) return *old;
+    const KnownPattern* const relative = known_.relatedTo(pattern, sighting.generated);
+    // A baseline's defect is never widened.
+    if (relative != nullptr && relative->ofBaseline) return *relative;
     reports::Finding finding = describe(pattern, sighting, &trials, Freshness::Fresh, nullptr);
     if (minimal->exhausted)
       finding.caveat = "The budget for minimising ran out, so this may not be the shortest form.";

@@ -34,7 +34,7 @@ struct TriageSettings {
 class Triage {
  public:
   Triage(const Capabilities& capabilities, TriageSettings settings)
-      : capabilities_(capabilities), settings_(std::move(settings)) {}
+      : capabilities_(capabilities), settings_(std::move(settings)), known_(capabilities) {}
 
   // These throw std::invalid_argument for a pattern that cannot be read.
   void expect(const reports::Defect& ofBaseline);

@@ -69,7 +69,7 @@ int tellingConditions(const Pattern& pattern, int index) {
 }
 
 // The most particular first.
-std::vector<Part> needsOf(const Pattern& pattern) {
+std::vector<Part> triggerOf(const Pattern& pattern) {
   std::vector<Part> needs = partsOf(pattern.failure.program);
   std::erase_if(needs, [&](const Part& part) {
     return part.sort == Op::Query && tellingConditions(pattern, part.index) == 0;
@@ -131,7 +131,7 @@ bool maySetOff(const Pattern& pattern, const Failure& failure) {
   // Only writes are counted, and a loop or a list makes any number of them.
   const bool recurs = std::ranges::any_of(
       program, [](const Command& command) { return command.op == Op::Repeat || command.op == Op::CallList; });
-  return std::ranges::all_of(needsOf(pattern), [&](const Part& need) {
+  return std::ranges::all_of(triggerOf(pattern), [&](const Part& need) {
     const auto part =
         std::ranges::find_if(parts, [&](const Part& each) { return meets(pattern, need, program, each); });
     if (part == parts.end()) return false;
@@ -141,7 +141,7 @@ bool maySetOff(const Pattern& pattern, const Failure& failure) {
 }
 
 Program defused(const Pattern& pattern, const Program& program, const Capabilities& capabilities) {
-  const std::vector<Part> needs = needsOf(pattern);
+  const std::vector<Part> needs = triggerOf(pattern);
   std::vector<bool> gone(program.size());
   for (const Part& part : partsOf(program))
     gone[part.index] = !needs.empty() && meets(pattern, needs.front(), program, part);
@@ -157,7 +157,7 @@ Program defused(const Pattern& pattern, const Program& program, const Capabiliti
 }
 
 bool breaksAFeature(const Pattern& pattern) {
-  const std::vector<Part> needs = needsOf(pattern);
+  const std::vector<Part> needs = triggerOf(pattern);
   const int reading = readingIndex(pattern.failure.program, pattern.failure.mismatch);
   const auto isParticular = [&](const Part& part) {
     return (part.inPrimitive && part.sort == Op::Set) ||
@@ -172,18 +172,18 @@ bool breaksAFeature(const Pattern& pattern) {
 
 bool usesBrokenFeature(const Pattern& pattern, const Program& program) {
   if (!breaksAFeature(pattern)) return false;
-  const int feature = needsOf(pattern).front().index;
+  const int feature = triggerOf(pattern).front().index;
   return std::ranges::any_of(program,
                              [&](const Command& command) { return pattern.admits(feature, command); });
 }
 
 int featuresOf(const Pattern& pattern) {
-  return static_cast<int>(std::ranges::count_if(needsOf(pattern), isFeature));
+  return static_cast<int>(std::ranges::count_if(triggerOf(pattern), isFeature));
 }
 
 int particularityOf(const Pattern& pattern) {
   int score = 0;
-  for (const Part& need : needsOf(pattern))
+  for (const Part& need : triggerOf(pattern))
     score += 1 + (isFeature(need) ? 3 : 0) + (need.inPrimitive ? 2 : 0) +
              2 * tellingConditions(pattern, need.index);
   return score;
