@@ -74,6 +74,7 @@ const Faults faults{
     {"raster-bypasses-shader", "RAS-5", "RasterPos ignores the GLSL program.",
      [](const Scope&) {
        aroundRasterPos([](const Action& issue) {
+         if (context().capturing) return issue();
          REAL(glUseProgram)(0);
          issue();
          REAL(glUseProgram)(context().program);

@@ -116,7 +116,7 @@ const Faults faults{
     {"capture-without-program", "XFB-2", "BeginTransformFeedback without a program raises no error.",
      [](const Scope&) {
        HOOK(glBeginTransformFeedback).wrap([](auto& next, GLenum mode) {
-         if (underGlsl()) next(mode);
+         if (underGlsl() || context().pipeline) next(mode);
        });
      }},
 };

@@ -6,12 +6,14 @@ namespace {
 
 // Changes the coordinates of each unit whose enabled texture compares depths.
 void whenComparing(const Scope& s, GLenum target, const std::function<void(Vec4&)>& change) {
-  const PerContext<bool> compares;
+  const PerContext<std::set<GLuint>> comparing;
+  const PerContext<GLuint> bound;
+  HOOK(glBindTexture).after([=](GLenum, GLuint name) { *bound = name; });
   HOOK(glTexParameteri).after([=](GLenum, GLenum name, GLint) {
-    *compares = *compares || name == GL_TEXTURE_COMPARE_MODE;
+    if (name == GL_TEXTURE_COMPARE_MODE) comparing->insert(*bound);
   });
   whenSampling(s, target, [=](Vec4& v, int) {
-    if (*compares) change(v);
+    if (comparing->contains(*bound)) change(v);
   });
 }
 
@@ -25,9 +27,7 @@ void mistakeSwizzle(const Scope&) {
 }
 
 void loseQInPipeline(const Scope& s) {
-  const PerContext<GLuint> pipeline;
-  HOOK(glBindProgramPipeline).after([=](GLuint name) { *pipeline = name; });
-  distort(s, Emit::Geometry, [=](Vec4& v, int) { v[3] = *pipeline ? 1 : v[3]; });
+  distort(s, Emit::Geometry, [](Vec4& v, int) { v[3] = context().pipeline ? 1 : v[3]; });
 }
 
 // The shader keeps the matrices that stood when it was bound.

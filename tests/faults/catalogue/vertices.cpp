@@ -99,6 +99,7 @@ const Faults vertexFaults{
          held->emplace(emit.issue, context().current);
        });
        HOOK(glCallList).before([=](GLuint) { release(true); });
+       HOOK(glPrimitiveRestartNV).before([=] { release(true); });
        HOOK(glEnd).before([=] { release(false); });
      }},
     {"first-write-wins:when=begin", "VTX-1", "Of two writes for one vertex, the second is lost.",

@@ -146,6 +146,7 @@ void trackEnables() {
   HOOK(glEnable).after(capability(true));
   HOOK(glDisable).after(capability(false));
   HOOK(glUseProgram).after([](GLuint name) { context().program = name; });
+  HOOK(glBindProgramPipeline).after([](GLuint name) { context().pipeline = name; });
   HOOK(glRenderMode).before([](GLenum mode) { context().renderMode = mode; });
   HOOK(glBeginTransformFeedback).after([](GLenum) { context().capturing = true; });
   HOOK(glEndTransformFeedback).after([] { context().capturing = false; });

@@ -63,6 +63,7 @@ struct Context : Coordinates, std::enable_shared_from_this<Context> {
 
   GLenum renderMode = GL_RENDER;
   GLuint program = 0;
+  GLuint pipeline = 0;
   bool vertexProgram = false;
   bool fragmentProgram = false;
   bool capturing = false;
@@ -73,7 +74,7 @@ struct Context : Coordinates, std::enable_shared_from_this<Context> {
   bool inPrimitive() const { return primitive || compiledPrimitive; }
   // Any command may be sent to the real driver now, and runs at once.
   bool idle() const { return !primitive && !listMode; }
-  bool shaded() const { return program || vertexProgram || fragmentProgram; }
+  bool shaded() const { return program || pipeline || vertexProgram || fragmentProgram; }
   bool fixedFunctionPixels() const { return renderMode == GL_RENDER && !shaded(); }
 };
 
