@@ -19,22 +19,39 @@ std::size_t latestRuleOf(const reports::CaseInfo& info) {
   return latest;
 }
 
-std::size_t tierOf(const reports::CaseInfo& info, CaseOrder order, bool firstOfItsCheck) {
+bool canOnlyWarn(const reports::CaseInfo& info) {
+  return std::ranges::all_of(info.rules, [](const std::string& id) {
+    return std::ranges::find(allRules(), id, &RuleText::id)->category == RuleClass::Undefined;
+  });
+}
+
+// Drivers keep shaders on disk, but compile what they make of fixed function and feedback in every context.
+bool compilesAnew(const reports::CaseInfo& info) {
+  return info.name.find("FixedFunction") != std::string::npos ||
+         info.name.find("Feedback") != std::string::npos;
+}
+
+enum class Tier { Basic, FirstOfItsCheck, Rest, Compiling, Pipeline, Sequences, Undefined };
+
+// `checks` holds those that already have a first case.
+Tier tierOf(const reports::CaseInfo& info, CaseOrder order, std::set<std::string>& checks) {
   const bool random = info.name.starts_with("Search.Random");
-  if (info.name.starts_with("Pipeline.")) return 3;
-  if (info.openEnded && (order == CaseOrder::BasicFirst || !random)) return 4;
-  if (order == CaseOrder::BasicFirst || info.name == "Search.Random") return 0;
-  return firstOfItsCheck ? 1 : 2;
+  if (info.name.starts_with("Pipeline.")) return Tier::Pipeline;
+  if (info.openEnded && (order == CaseOrder::BasicFirst || !random)) return Tier::Sequences;
+  if (order == CaseOrder::BasicFirst || info.name == "Search.Random") return Tier::Basic;
+  if (canOnlyWarn(info)) return Tier::Undefined;
+  if (compilesAnew(info)) return Tier::Compiling;
+  const bool first = checks.insert(info.name.substr(0, info.name.find('/'))).second;
+  return first && !random ? Tier::FirstOfItsCheck : Tier::Rest;
 }
 
 }  // namespace
 
 std::vector<std::string> inOrder(std::vector<reports::CaseInfo> cases, CaseOrder order) {
-  std::vector<std::tuple<std::size_t, std::size_t, std::string>> keyed;
+  std::vector<std::tuple<Tier, std::size_t, std::string>> keyed;
   std::set<std::string> checks;
   for (reports::CaseInfo& info : cases) {
-    const bool firstOfItsCheck = checks.insert(info.name.substr(0, info.name.find('/'))).second;
-    const std::size_t tier = tierOf(info, order, firstOfItsCheck);
+    const Tier tier = tierOf(info, order, checks);
     keyed.emplace_back(tier, latestRuleOf(info), std::move(info.name));
   }
   std::ranges::sort(keyed);

@@ -8,13 +8,12 @@
 
 namespace texcoord {
 
-// Within a tier, cases go by the latest rule that each cites. The pipeline and the sequences come last in
-// both.
+// Within a tier, cases go by the latest rule that each cites.
 enum class CaseOrder {
   // Written cases before random programs: triage then meets each defect in its plainest form.
   BasicFirst,
   // For the earliest sign of news: the random programs that need no drawing, one case of each check, the
-  // rest.
+  // rest, and last what is dear or can only warn.
   WidestFirst
 };
 

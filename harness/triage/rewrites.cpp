@@ -59,7 +59,7 @@ class Rewriter {
     if (offer_(renumbered(program_))) return true;
     return size() <= kLongestRewritten &&
            (queried() || each(&Rewriter::narrowerWatch) || each(&Rewriter::inlined) ||
-            each(&Rewriter::replacements) || each(&Rewriter::drawnImmediately) ||
+            each(&Rewriter::unrolled) || each(&Rewriter::replacements) || each(&Rewriter::drawnImmediately) ||
             each(&Rewriter::lowerTraits) || each(&Rewriter::plainLine) || renameLists() ||
             each(&Rewriter::moves) || each(&Rewriter::plainerValues));
   }
@@ -131,6 +131,15 @@ class Rewriter {
       candidate += calls ? body : Program{command};
     }
     return offer_(candidate);
+  }
+
+  // Two rounds of a loop, written out.
+  bool unrolled(int index) const {
+    const auto start = program_.begin() + index;
+    if (start->op != Op::Repeat || (*start)[field::times] != 2) return false;
+    const auto end = std::ranges::find(start, program_.end(), Op::EndRepeat, &Command::op);
+    const Program body(start + 1, end);
+    return offer_(Program(program_.begin(), start) + body + body + Program(end + 1, program_.end()));
   }
 
   bool drawnImmediately(int index) const {
