@@ -153,10 +153,11 @@ Expectations expectationsFrom(const RecordedRun& run) {
       expectations.defects.emplace(mention.name, run.findings.at(mention.name));
     }
   }
-  // A defect that only some seeds or heaps show is still there.
+  // A defect that only some seeds or heaps show is still there, and so is one that a search did not reach.
   for (const auto& [name, defect] : run.expectations.defects) {
     const auto recheck = run.rechecks.find(name);
-    if (recheck != run.rechecks.end() && (recheck->second == Recheck::Result::StillFails || defect.erratic)) {
+    if (recheck == run.rechecks.end() ? isOpenEnded(run.header)
+                                      : recheck->second == Recheck::Result::StillFails || defect.erratic) {
       expectations.defects.emplace(name, defect);
     }
   }

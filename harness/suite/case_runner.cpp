@@ -19,12 +19,14 @@ namespace {
 using reports::Status;
 using Kind = Subcase::Kind;
 
-// Lets a gate tell whether its baseline ran the very same programs. Which sequences of `explore` are reported
-// depends on what was found before, so those have none.
-std::string digestOf(const std::vector<Subcase>& subcases, bool listed) {
+// Lets a gate tell whether its baseline ran the very same programs. `explore` leaves out those that a known
+// defect would crash, and which of its sequences are reported depends on what was found before, so those have
+// none.
+std::string digestOf(const std::vector<Subcase>& subcases, const Searcher& searcher, bool listed) {
   std::string text;
   for (const Subcase& subcase : subcases) {
     if (subcase.kind == Kind::Search && !listed) return {};
+    if (!listed && searcher.avoids(subcase.program)) continue;
     text += subcase.label + toText(subcase.program);
     if (subcase.kind == Kind::Search) text += subcase.space.letters;
   }
@@ -50,10 +52,11 @@ class CaseRunner {
     std::erase_if(planned.subcases, [&](Subcase& subcase) { return !prepare(subcase); });
     laboratory_.context.discard();
     laboratory_.announce(Tag::Control, control_ != nullptr ? control_->observer : "");
-    if (definition_.openEnded) tally_.result.programs = digestOf(planned.subcases, definition_.listed);
-    laboratory_.announce(Tag::Digest, tally_.result.programs);
     Prober prober(laboratory_, tally_);
     Searcher searcher(laboratory_, tally_, definition_.listed);
+    if (definition_.openEnded)
+      tally_.result.programs = digestOf(planned.subcases, searcher, definition_.listed);
+    laboratory_.announce(Tag::Digest, tally_.result.programs);
     // A search starts again, since its shorter sequences explain the longer ones.
     const bool resumes =
         control_ == nullptr && std::ranges::count(planned.subcases, Kind::Search, &Subcase::kind) == 0;

@@ -83,6 +83,8 @@ class Investigation {
         --round;
         continue;
       }
+      // The next `explore` knows the crash from the start, and so runs other programs.
+      if (!definition_.listed) progress.digest.clear();
       std::ranges::move(progress.failures, std::back_inserter(failures_));
       if (rest || progress.history.latest().empty()) break;
       platform::Ending ending = sandbox.ending();

@@ -99,14 +99,15 @@ std::string Triage::attribute(const Sighting& sighting, Trials& trials, Trials& 
     if (precedent != precedents_.end()) known = precedent->second;
   }
   for (const KnownPattern& each : known_.all()) {
-    if (known == nullptr && effortOn_[&each] >= kEffortOfABroadDefect && couldBe(each, sighting.failure))
+    if (known == nullptr && effortOn_[each.finding] >= kEffortOfABroadDefect &&
+        couldBe(each, sighting.failure))
       known = &each;
   }
   if (known == nullptr && effort_ > kEffortForACase) known = guess(sighting);
   if (known == nullptr) {
     const double before = effort_;
     known = &investigate(sighting, scratch);
-    double& spent = effortOn_[known];
+    double& spent = effortOn_[known->finding];
     if (!known->ofBaseline) spent += std::max(spent > 0 ? effort_ - before : 0, kEffortOfAConfirmation);
     const auto [bySetter, bySet] = dependsOnSetterAndSet(known->pattern);
     // A search never repeats a program.

@@ -78,8 +78,8 @@ class Triage {
   std::map<std::string, reports::Finding> findings_;  // a baseline's have no calls until they are seen
   std::map<std::string, bool> mentioned_;             // and whether there is news of it
   std::map<std::string, const KnownPattern*> precedents_;
-  std::map<const KnownPattern*, double> effortOn_;  // spent on the failures that came down to it
-  double effort_ = 0;                               // spent on minimising since the mentions were last taken
+  std::map<std::string, double> effortOn_;  // by finding: spent on the failures that came down to it
+  double effort_ = 0;                       // spent on minimising since the mentions were last taken
 };
 
 }  // namespace texcoord

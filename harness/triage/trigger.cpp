@@ -98,9 +98,11 @@ bool meets(const Pattern& pattern, const Part& need, const Program& program, con
     const auto trait = std::ranges::find(traitsOf(command.op), condition.trait->key, &Trait::key);
     // Begin and End can stand in only for a plain draw call.
     if (trait == traitsOf(command.op).end()) return pattern.failure.program[need.index].op != Op::Draw;
-    // Which short size or which long primitive hangs on how many others there are.
-    const bool anyButPlain =
-        trait->key == "size" || (trait->key == "primitive" && condition.values != std::vector{GL_LINE_LOOP});
+    // Which short size or which long primitive hangs on how many others there are. Loops and adjacency have
+    // code of their own.
+    const bool ownCode = condition.isSingle() && trait->key == "primitive" &&
+                         (condition.values[0] == GL_LINE_LOOP || hasAdjacency(condition.values[0]));
+    const bool anyButPlain = (trait->key == "size" || trait->key == "primitive") && !ownCode;
     return anyButPlain ? trait->get(command) != 0 : condition.allows(trait->get(command));
   });
 }

@@ -61,6 +61,15 @@ def test_longer_explore_is_no_news():
     assert longer.process.returncode == 0, longer.process.stdout
 
 
+def test_explore_is_known_to_its_own_baseline():
+    """The first steps around the crashes that `run` knows, and so must the second."""
+    first = supervise("", "--time", 6, "--baseline", run("").folder, command="explore")
+    known = ("--time", 4, "--baseline", first.folder / "failures.csv")
+    second = supervise("", *known, command="explore")
+    assert second.process.returncode == 0, second.process.stdout
+    assert supervise("list-keeps-q", *known, "--gtest_fail_fast", command="explore").process.returncode == 1
+
+
 def test_random_programs_alone_show_a_fault_beside_known_defects():
     assert status("", "list-keeps-q", cases=("Search.Random",)) == 1
 
