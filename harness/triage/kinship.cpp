@@ -130,7 +130,8 @@ std::multiset<Op> callsOf(const Pattern& pattern) {
 bool loseTheSameWrites(const Pattern& a, const Pattern& b) {
   const auto narrowsASetter = [](const Pattern& pattern) {
     return std::ranges::any_of(pattern.conditions, [&](const TraitCondition& each) {
-      return pattern.failure.program[each.command].op == Op::Set && !each.trait->isSet() && each.narrows();
+      return pattern.failure.program[each.command].op == Op::Set && !each.trait->isSet() && each.narrows() &&
+             (each.trait->key != "family" || !each.allows(0));
     });
   };
   // Of two writes, the sets of one depend on those of the other.
@@ -138,6 +139,14 @@ bool loseTheSameWrites(const Pattern& a, const Pattern& b) {
       a.failure.set() == b.failure.set() || std::ranges::count(a.failure.program, Op::Set, &Command::op) > 1;
   return familyOf(a.failure.kind) == KindFamily::Lost && a.failure.kind == b.failure.kind && sameSets &&
          !narrowsASetter(a) && !narrowsASetter(b);
+}
+
+// A shader brings a defect out whichever side it is on, and an observer may bring a shader of its own.
+bool differOnlyInTheWatch(const Pattern& a, const Pattern& b) {
+  return std::ranges::equal(a.failure.program, b.failure.program,
+                            [](const Command& left, const Command& right) {
+                              return left == right || (left.op == Op::Watch && right.op == Op::Watch);
+                            });
 }
 
 // The same calls, in any order. Which wrong value they give hangs on what happens to be around.
@@ -151,6 +160,7 @@ bool takeTheSameCalls(const Pattern& a, const Pattern& b) {
   };
   const bool particular = !std::ranges::all_of(calls, isOrdinary) || calls.count(Op::Set) > 2;
   if (!particular) return loseTheSameWrites(a, b);
+  if (a.failure.kind == b.failure.kind && differOnlyInTheWatch(a, b)) return true;
   return (areAlike(a.failure.kind, b.failure.kind) || bothConcernValues(a, b)) &&
          (!a.rulesOut(b.failure) || !b.rulesOut(a.failure));
 }

@@ -1,5 +1,7 @@
 #include "harness/triage/needs.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "harness/compile/compiler.h"
@@ -130,6 +132,8 @@ Needs needsOf(const Pattern& pattern, const Capabilities& capabilities) {
     if (std::string rarity = rarityOf(pattern, index); !rarity.empty())
       needs.rareCalls.insert(std::move(rarity));
   }
+  if (std::ranges::count(failure.program, Op::Watch, &Command::op) > 1)
+    needs.rareCalls.insert(fmt::format("{} after an earlier drawing", nameOf(failure.kind)));
   // Unrelated defects end the process in one function only where that draws what earlier calls have left.
   const Op last = failure.program[failure.mismatch.command].op;
   const bool inSetUp = endsProcess(failure.kind) && (last == Op::Watch || last == Op::Misuse);

@@ -25,10 +25,12 @@ namespace {
 constexpr double kMinimiseBudget = 8000;
 constexpr double kEffortForACase = 25000;
 constexpr double kExplainBudget = 6000;
-// A defect that ten different programs came down to, or fewer that were as much work, is taken to explain
+// A defect that this many different programs came down to, or fewer for this much work, is taken to explain
 // whatever it could. Else one that fails every case would cost thousands of minimisations.
-constexpr double kEffortOfAConfirmation = 1000;
-constexpr double kEffortOfABroadDefect = 10 * kEffortOfAConfirmation;
+constexpr int kConfirmationsOfABroadDefect = 10;
+constexpr double kEffortOfABroadDefect = 10000;
+// One that goes on costing work is set off by earlier programs, so only its kind of failure tells it.
+constexpr double kEffortOfALingeringDefect = 30000;
 
 // Cases repeat a program for each set and entry point. Failures with one key differ in nothing else.
 std::string precedentKey(const Failure& failure, bool bySetter, bool bySet) {
@@ -98,17 +100,15 @@ std::string Triage::attribute(const Sighting& sighting, Trials& trials, Trials& 
     const auto precedent = precedents_.find(precedentKey(sighting.failure, depends & 1, depends & 2));
     if (precedent != precedents_.end()) known = precedent->second;
   }
-  for (const KnownPattern& each : known_.all()) {
-    if (known == nullptr && effortOn_[each.finding] >= kEffortOfABroadDefect &&
-        couldBe(each, sighting.failure))
-      known = &each;
-  }
+  if (known == nullptr) known = broadDefectBehind(sighting.failure);
   if (known == nullptr && effort_ > kEffortForACase) known = guess(sighting);
   if (known == nullptr) {
     const double before = effort_;
     known = &investigate(sighting, scratch);
-    double& spent = effortOn_[known->finding];
-    if (!known->ofBaseline) spent += std::max(spent > 0 ? effort_ - before : 0, kEffortOfAConfirmation);
+    if (!known->ofBaseline) {
+      Confirmations& confirmed = confirmations_[known->finding];
+      if (confirmed.count++ > 0) confirmed.effort += effort_ - before;
+    }
     const auto [bySetter, bySet] = dependsOnSetterAndSet(known->pattern);
     // A search never repeats a program.
     if (!sighting.novel) precedents_[precedentKey(sighting.failure, bySetter, bySet)] = known;
@@ -162,6 +162,20 @@ std::vector<reports::Finding> Triage::takeMentions() {
   for (const auto& [name, news] : std::exchange(mentioned_, {}))
     mentions.push_back(news ? findings_.at(name) : reports::Finding{{.name = name}});
   return mentions;
+}
+
+const KnownPattern* Triage::broadDefectBehind(const Failure& failure) const {
+  for (const KnownPattern& known : known_.all()) {
+    const auto confirmed = confirmations_.find(known.finding);
+    if (confirmed == confirmations_.end()) continue;
+    const auto [count, effort] = confirmed->second;
+    const bool broad = count >= kConfirmationsOfABroadDefect || effort >= kEffortOfABroadDefect;
+    if (broad && couldBe(known, failure)) return &known;
+    if (effort >= kEffortOfALingeringDefect && failsLike(known, failure.kind) &&
+        known.pattern.failure.disputed() == failure.disputed())
+      return &known;
+  }
+  return nullptr;
 }
 
 // Once a case has had its share of work, a failure goes to the likeliest defect that the case has shown.

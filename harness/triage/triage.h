@@ -60,7 +60,14 @@ class Triage {
     bool exhausted = false;
   };
 
+  // The failures that were minimised and came down to one defect.
+  struct Confirmations {
+    int count = 0;
+    double effort = 0;  // of all but the first
+  };
+
   const KnownPattern* defuse(const Failure& failure, Trials& trials) const;
+  const KnownPattern* broadDefectBehind(const Failure& failure) const;
   const KnownPattern* guess(const Sighting& sighting) const;
   const KnownPattern* recognise(const Sighting& sighting, const Failure& minimal) const;
   const KnownPattern& investigate(const Sighting& sighting, Trials& trials);
@@ -78,8 +85,8 @@ class Triage {
   std::map<std::string, reports::Finding> findings_;  // a baseline's have no calls until they are seen
   std::map<std::string, bool> mentioned_;             // and whether there is news of it
   std::map<std::string, const KnownPattern*> precedents_;
-  std::map<std::string, double> effortOn_;  // by finding: spent on the failures that came down to it
-  double effort_ = 0;                       // spent on minimising since the mentions were last taken
+  std::map<std::string, Confirmations> confirmations_;  // by finding
+  double effort_ = 0;  // spent on minimising since the mentions were last taken
 };
 
 }  // namespace texcoord
