@@ -35,6 +35,8 @@ std::set<Op> causesOf(const KnownPattern& known) {
 // Whether some command meets the conditions of both, on whichever set.
 bool canBeOneCommand(const Pattern& a, int first, const Pattern& b, int second) {
   const Command& command = b.failure.program[second];
+  // Each misuse is checked by code of its own.
+  if (command.op == Op::Misuse) return a.failure.program[first] == command;
   return a.failure.program[first].op == command.op &&
          std::ranges::all_of(a.conditions, [&](const TraitCondition& own) {
            if (own.command != first || own.trait->isSet() || !own.trait->appliesTo(command)) return true;
@@ -102,14 +104,11 @@ bool shareARareNeed(const KnownPattern& known, const KnownPattern& candidate) {
          meet(own.rareConditions, other.rareConditions, agree);
 }
 
-// One cause, whichever way the values are supplied and read. A list's cause is what it holds, and each misuse
-// is checked by code of its own.
+// One cause, whichever way the values are supplied and read. A list's cause is what it holds.
 bool haveTheSameCauses(const KnownPattern& a, const KnownPattern& b) {
   const Failure& first = a.pattern.failure;
   const Failure& second = b.pattern.failure;
-  if (a.needs.causes.empty() || causesOf(a) != causesOf(b) || uses(a.pattern, Op::NewList) ||
-      uses(a.pattern, Op::Misuse))
-    return false;
+  if (a.needs.causes.empty() || causesOf(a) != causesOf(b) || uses(a.pattern, Op::NewList)) return false;
   const bool alike = areAlike(first.kind, second.kind) ||
                      (concernsGeometry(first.kind) && concernsGeometry(second.kind)) ||
                      (bothConcernValues(a.pattern, b.pattern) && (isVague(a.pattern) || isVague(b.pattern)));
@@ -221,18 +220,8 @@ bool isSpecialCase(const Pattern& special, const KnownPattern& known) {
   const TraitCondition* const sets =
       special.condition(readingIndex(special.failure.program, special.failure.mismatch), "set");
   const bool shareASet = sets != nullptr && sets->allows(general.failure.set());
-  // Two defects seldom need the same two features, while each form has conditions of its own.
-  const bool ruledOut = general.rulesOut(special.failure, shareASet) &&
-                        (featuresOf(general) < 2 || !areAlike(general.failure.kind, special.failure.kind));
-  return holds && seesAsMuch(general, special) && !ruledOut &&
+  return holds && seesAsMuch(general, special) && !general.rulesOut(special.failure, shareASet) &&
          (special.needsItsValues || !general.needsItsValues);
-}
-
-// Calls as particular as these, found in order in another shortest program, speak louder than its kind.
-bool isCore(const Pattern& general, const Pattern& special) {
-  constexpr int kParticular = 4;
-  return bothConcernValues(general, special) && featuresOf(general) == 0 &&
-         particularityOf(general) >= kParticular && general.stimulusOccursIn(special.failure.program);
 }
 
 }  // namespace
@@ -252,10 +241,10 @@ bool areRelated(const KnownPattern& known, const KnownPattern& candidate) {
   const Pattern& pattern = candidate.pattern;
   const Pattern& other = known.pattern;
   if (!other.repeats || other.failure.disputed() != pattern.failure.disputed()) return false;
-  // Guesses must not chain, or on a driver with many defects one finding would grow to hold them all. So what
-  // has joined by a guess brings in only what is very like it, or a special case of it.
   if (shareARareNeed(known, candidate) || haveTheSameCauses(known, candidate)) return true;
   if (pattern.failure.kind == FailureKind::MissingFunction) return false;
+  // Guesses must not chain, or on a driver with many defects one finding would grow to hold them all. So what
+  // has joined by a guess brings in only what is very like it, or a special case of it.
   if (known.otherForm && !pattern.needsItsValues && other.rulesOut(pattern.failure, true)) return false;
   if (takeTheSameCalls(pattern, other) || differOnlyInTheErrorCheck(pattern, other) ||
       differOnlyInHowAListIsRun(pattern, other) || differOnlyInHowAListIsRun(other, pattern))
@@ -266,9 +255,8 @@ bool areRelated(const KnownPattern& known, const KnownPattern& candidate) {
     return !breaksAFeature(pattern) || uses(pattern, Op::CallList) == uses(other, Op::CallList);
   const bool agree = failsLike(known, pattern.failure.kind) ||
                      ((isVague(pattern) || isVague(other)) && bothConcernValues(pattern, other));
-  return (agree || isCore(pattern, other) || isCore(other, pattern)) &&
-         (isSpecialCase(pattern, known) ||
-          (!known.otherForm && usesAllCallsOf(other, pattern) && isSpecialCase(other, candidate)));
+  return agree && (isSpecialCase(pattern, known) ||
+                   (!known.otherForm && usesAllCallsOf(other, pattern) && isSpecialCase(other, candidate)));
 }
 
 }  // namespace texcoord
