@@ -48,7 +48,8 @@ def check_known(calls):
 
 
 def test_every_finding_is_confirmed_by_its_reproducer():
-    cts("run", *OSMESA, status=1)
+    """The case that is left out overflows Mesa's heap, and how that lies decides whether a process ends."""
+    cts("run", *OSMESA, "--gtest_filter=-Lists.ManyIncompleteStrips", status=1)
     assert len({finding["rule"] for finding in findings()}) >= 6
     for finding in findings():
         assert finding["title"] and "reproducer" in finding, finding["name"]

@@ -86,6 +86,12 @@ const Faults faults{
     {"crash-after-sequence", "ATT-1", "PushAttrib, a setter, PopAttrib: a segfault.", afterSequence<crash>},
     {"hang-after-sequence", "ATT-1", "PushAttrib, a setter, PopAttrib: a hang.", afterSequence<hang>},
     {"exit-after-sequence", "ATT-1", "PushAttrib, a setter, PopAttrib: exit(0).", afterSequence<leave>},
+    {"crash-on-third-push", "ATT-1", "Each PushAttrib spoils the process, as an overflow does its heap.",
+     [](const Scope&) {
+       HOOK(glPushAttrib).after([pushes = std::make_shared<int>()](GLbitfield) {
+         if (++*pushes == 3) crash();
+       });
+     }},
     {"invalid-target-crashes", "legal", "An invalid target segfaults.", onInvalidTarget<crash>},
     {"invalid-target-hangs", "legal", "An invalid target hangs.", onInvalidTarget<hang>},
     {"invalid-target-exits", "legal", "An invalid target calls exit(0).", onInvalidTarget<leave>},

@@ -99,6 +99,11 @@ def test_crash_keeps_what_the_driver_printed():
     assert finding["output"].strip()
 
 
+def test_crash_is_not_blamed_on_the_program_that_finds_the_process_spoilt():
+    (finding,) = run("mended,crash-on-third-push", cases=("AttribStack.Nests",)).findings.values()
+    assert finding["program"].count("push") == 3 or "times=3" in finding["program"]
+
+
 def test_two_defects_of_lists_are_both_named():
     found = run("mended,lists-execute-and-replay-nothing", cases=("Lists.Record/?f", "Lists.Order")).findings.values()
     assert sorted((each["rule"], "glCallList(1);" in each["calls"]) for each in found) == [
