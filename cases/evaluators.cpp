@@ -54,6 +54,8 @@ const Cases kEvaluators([](Suite& suite) {
                          list(2, {vertexMap(dimensions), textureMap(dimensions, 2)}), callList(2),
                          presetAll(c), kFixed.around(c, callList(1))});
               }
+              const Phrase mapped = {vertexMap(1), primitive(GL_POINTS, evalCoord(1, 0.5, 0.5))};
+              c.check("executed", kFeedback.around(c, {executedList(1, mapped), callList(1)}));
             });
 
   suite.add("Evaluators.RestartInList", {Rule::Evl5, Rule::Arr11},

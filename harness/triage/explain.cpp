@@ -23,9 +23,9 @@ std::optional<bool> shows(const Failure& failure, int index, const Trait& trait,
     // Each further observer costs the driver a compilation, so one that can judge it is enough.
     if (watch != nullptr && watch->op == Op::Watch && program[reading] != *watch) continue;
     const Experiments::Answer asked = experiments.ask(failure, program);
-    // A conversion that goes wrong gives each type another kind of nonsense.
-    if (asked.failure || (trait.key == "type" && asked.wrongValue && concernsValues(failure.kind)))
-      return true;
+    // What is computed wrongly gives another kind of nonsense for each type and each matrix.
+    const bool computed = trait.key == "type" || trait.key == "matrix";
+    if (asked.failure || (computed && asked.wrongValue && concernsValues(failure.kind))) return true;
     if (!asked.passed) continue;
     watch = &program[reading];
     // That another observer misses it says nothing of this value, and nor does one that sees less closely.

@@ -104,6 +104,25 @@ bool shareARareNeed(const KnownPattern& known, const KnownPattern& candidate) {
          meet(own.rareConditions, other.rareConditions, agree);
 }
 
+// Where one observer misreads the plainest point, whatever else it alone misreads has the same cause.
+bool shareABrokenObserver(const KnownPattern& plain, const KnownPattern& other) {
+  constexpr int kWatchedPoint = 6;
+  const auto soleObserver = [](const Pattern& pattern) {
+    const TraitCondition* const observers =
+        pattern.condition(readingIndex(pattern.failure.program, pattern.failure.mismatch), "observer");
+    return observers != nullptr && observers->isSingle() ? std::optional(Observer(observers->values[0]))
+                                                         : std::nullopt;
+  };
+  const Failure& failure = plain.pattern.failure;
+  const std::optional<Observer> observer = soleObserver(plain.pattern);
+  // Each lookup has code of its own, and the pixels of a shader may be all that a driver can be seen through.
+  return (observer == Observer::Feedback || observer == Observer::TransformFeedback) &&
+         observer == soleObserver(other.pattern) && std::ssize(failure.program) == kWatchedPoint &&
+         failure.writer() == 1 && plain.needs.causes.empty() &&
+         bothConcernValues(plain.pattern, other.pattern) && !plain.pattern.narrows(0, "set") &&
+         plain.pattern.admits(0, other.pattern.failure.mismatch.through);
+}
+
 // One cause, whichever way the values are supplied and read. A list's cause is what it holds.
 bool haveTheSameCauses(const KnownPattern& a, const KnownPattern& b) {
   const Failure& first = a.pattern.failure;
@@ -241,7 +260,9 @@ bool areRelated(const KnownPattern& known, const KnownPattern& candidate) {
   const Pattern& pattern = candidate.pattern;
   const Pattern& other = known.pattern;
   if (!other.repeats || other.failure.disputed() != pattern.failure.disputed()) return false;
-  if (shareARareNeed(known, candidate) || haveTheSameCauses(known, candidate)) return true;
+  if (shareARareNeed(known, candidate) || haveTheSameCauses(known, candidate) ||
+      shareABrokenObserver(known, candidate) || shareABrokenObserver(candidate, known))
+    return true;
   if (pattern.failure.kind == FailureKind::MissingFunction) return false;
   // Guesses must not chain, or on a driver with many defects one finding would grow to hold them all. So what
   // has joined by a guess brings in only what is very like it, or a special case of it.

@@ -129,7 +129,10 @@ std::string claimOnValue(const Pattern& pattern) {
       return fmt::format("Old {} stay in {}", wrong.size() == 1 ? "values of " + wrong : wrong, set);
     case LostComponents: return fmt::format("The default replaces {} of {}", wrong, set);
     case Imprecise: return "Precision is lost for " + set;
-    case Untransformed: return "No transform is applied to " + set;
+    case Untransformed: {
+      const bool transforms = has(failure.program, Op::TextureMatrix) || has(failure.program, Op::TexGen);
+      return (transforms ? "No transform is applied to " : "No interpolation is applied to ") + set;
+    }
     case Unwritten: return "Nothing is written for " + set;
     case Garbage: return "Garbage appears for " + set;
     case WrongTexel: return "The wrong texel is picked by " + set;

@@ -29,6 +29,8 @@ const Pair kPairs[] = {
     {"OneCauseButOnlyInFeedback", false,
      kWatch + kWrite + kMatrix + kPoint + "collect @mistransformed:6:1:0 @only:0.observer=Feedback",
      kWrite + kMatrix + kRaster + "query,GetFloatv,raster=yes @mistransformed:3:0:0 @only:3.raster=yes"},
+    {"BrokenFeedback", true, kWatch + kWrite + kPoint + "collect @defaulted:5:1:0 @only:0.observer=Feedback",
+     kWatch + "texgen,components=8 " + kPoint + "collect @initial:5:-1:0 @only:0.observer=Feedback"},
     {"TwoCommandsThatCallDisable", true,
      kWrite + "switch,Lighting " + kQuery + "@initial:2:0:0 @only:1.enabled=no",
      kWrite + "map,dimensions=1 disable-maps " + kQuery + "@initial:3:0:0"},
