@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "harness/triage/explain.h"
 #include "harness/triage/rewrites.h"
 #include "harness/triage/trigger.h"
 #include "reports/text.h"
@@ -87,9 +88,10 @@ const KnownPattern* KnownPatterns::suspectedIn(const Program& withHistory, const
     const Pattern& pattern = known.pattern;
     if (pattern.failure.disputed() != failure.disputed()) return false;
     if (!pattern.repeats) return failsLike(known, failure.kind);
-    return (failsLike(known, failure.kind) ||
-            (concernsValues(pattern.failure.kind) && concernsValues(failure.kind))) &&
-           pattern.stimulusOccursIn(withHistory);
+    const bool ofValues = concernsValues(pattern.failure.kind) && concernsValues(failure.kind);
+    // What takes very many calls may have been counting since before the history that is kept.
+    if (ofValues && !known.ofBaseline && !canExplain(pattern.failure.program)) return true;
+    return (failsLike(known, failure.kind) || ofValues) && pattern.stimulusOccursIn(withHistory);
   });
 }
 

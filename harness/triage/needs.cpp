@@ -6,6 +6,7 @@
 
 #include "harness/compile/compiler.h"
 #include "harness/program/command_table.h"
+#include "harness/triage/explain.h"
 
 namespace texcoord {
 namespace {
@@ -134,6 +135,8 @@ Needs needsOf(const Pattern& pattern, const Capabilities& capabilities) {
   }
   if (std::ranges::count(failure.program, Op::Watch, &Command::op) > 1)
     needs.rareCalls.insert(fmt::format("{} after an earlier drawing", nameOf(failure.kind)));
+  // It waits for a count or a full buffer, and any calls will do to get there.
+  if (!canExplain(failure.program) && concernsValues(failure.kind)) needs.rareCalls.insert("many calls");
   // Unrelated defects end the process in one function only where that draws what earlier calls have left.
   const Op last = failure.program[failure.mismatch.command].op;
   const bool inSetUp = endsProcess(failure.kind) && (last == Op::Watch || last == Op::Misuse);
