@@ -171,9 +171,10 @@ const KnownPattern* Triage::broadDefectBehind(const Failure& failure) const {
     const auto [count, effort] = confirmed->second;
     const bool broad = count >= kConfirmationsOfABroadDefect || effort >= kEffortOfABroadDefect;
     if (broad && couldBe(known, failure)) return &known;
-    if (effort >= kEffortOfALingeringDefect && failsLike(known, failure.kind) &&
-        known.pattern.failure.disputed() == failure.disputed())
-      return &known;
+    const Failure& own = known.pattern.failure;
+    const bool alike = failsLike(known, failure.kind) ||
+                       (!canExplain(own.program) && concernsValues(own.kind) && concernsValues(failure.kind));
+    if (effort >= kEffortOfALingeringDefect && alike && own.disputed() == failure.disputed()) return &known;
   }
   return nullptr;
 }
