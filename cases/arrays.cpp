@@ -122,22 +122,22 @@ const Cases kArrays([](Suite& suite) {
               {floatArray(set), disableArray(set).with(field::disabling, Disabling::Interleaved)});
       });
 
-  suite.add(
-      "Arrays.ClientStack", {Rule::Arr14}, "A client pop restores each set's array and the selector.",
-      [](Case& c) {
-        for (const int set : {0, c.units().back()}) {
-          const auto check = [&](const char* name, const Phrase& arrays) {
-            c.check(fmt::format("{}-set{}", name, set),
-                    {presetAll(c), positions(), arrays, queryState(State::ClientActiveTexture),
-                     kFixed.around(c, draw(GL_POINTS, 3))});
-          };
-          const Command other = array(set, Type::Float, 4, {1, 2, 3, 4}, Source::Buffer);
-          check("enabled", {floatArray(set), clientPushed({disableArray(set), clientActiveTexture(0)})});
-          check("disabled", clientPushed(floatArray(set)));
-          check("pointer", {floatArray(set), clientPushed(other)});
-          check("buffer", {other, clientPushed(floatArray(set))});
-        }
-      });
+  suite.add("Arrays.ClientStack", {Rule::Arr14}, "A client pop restores each set's array and the selector.",
+            [](Case& c) {
+              for (const int set : {0, c.units().back()}) {
+                const auto check = [&](const char* name, const Phrase& arrays) {
+                  c.check(fmt::format("{}-set{}", name, set),
+                          {presetAll(c), positions(), arrays, queryState(State::ClientActiveTexture),
+                           kFixed.around(c, draw(GL_POINTS, 3))});
+                };
+                const Command other = array(set, Type::Float, 4, {1, 2, 3, 4}, Source::Buffer);
+                check("enabled",
+                      {floatArray(set), clientPushed({disableArray(set), clientActiveTexture(0)})});
+                check("disabled", clientPushed(floatArray(set)));
+                check("pointer", {floatArray(set), clientPushed(other)});
+                check("buffer", {other, clientPushed(floatArray(set))});
+              }
+            });
 
   addWatched(suite, "Arrays.BesideOtherArrays", {Rule::Arr1, Rule::Arr2},
              "The array of another attribute feeds no set.", [](Case& c, const Watcher& watcher) {
@@ -198,14 +198,14 @@ const Cases kArrays([](Suite& suite) {
               if (c.require(Feature::Gl30)) checkElements(c, true);
             });
 
-  suite.add(
-      "Arrays.ElementDrawn", {Rule::Arr5, Rule::Vtx2}, "ArrayElement and setters may share a primitive.",
-      [](Case& c) {
-        const Phrase points =
-            primitive(GL_POINTS, {arrayElement(1), vertex(2), write(0), vertex(3), arrayElement(4)});
-        for (const auto& [set, name] : {std::pair{0, "set0"}, {c.lastWatchedSet(), "last"}})
-          c.check(name, {presetAll(c), positions(), floatArray(set), kFixed.around(c, points), queryAll(c)});
-      });
+  suite.add("Arrays.ElementDrawn", {Rule::Arr5, Rule::Vtx2},
+            "ArrayElement and setters may share a primitive.", [](Case& c) {
+              const Phrase points =
+                  primitive(GL_POINTS, {arrayElement(1), vertex(2), write(0), vertex(3), arrayElement(4)});
+              for (const auto& [set, name] : {std::pair{0, "set0"}, {c.lastWatchedSet(), "last"}})
+                c.check(name,
+                        {presetAll(c), positions(), floatArray(set), kFixed.around(c, points), queryAll(c)});
+            });
 
   suite.add("Arrays.ShortPacked", {Rule::Arr7}, "A packed array must have size 4.", [](Case& c) {
     for (const int size : {1, 2, 3})

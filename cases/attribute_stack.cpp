@@ -92,20 +92,20 @@ const Cases kAttributeStack([](Suite& suite) {
               });
             });
 
-  suite.add(
-      "AttribStack.AroundOtherPush", {Rule::Att1, Rule::Att3},
-      "An inner push of other state neither saves the sets nor hides their change.", [](Case& c) {
-        for (const Mask inner : {Mask::Nothing, Mask::Fog}) {
-          const std::string name(choiceOf(pushAttrib(inner)));
-          c.checkEachSet(name + "-after", [&](int set) {
-            return Phrase{activeTexture(set), preset(set),
-                          pushed({write(set), pushed(inner, {}), query(set)}), query(set)};
-          });
-          c.checkEachSet(name + "-before", [&](int set) {
-            return Phrase{activeTexture(set), preset(set), pushed(pushed(inner, write(set))), query(set)};
-          });
-        }
-      });
+  suite.add("AttribStack.AroundOtherPush", {Rule::Att1, Rule::Att3},
+            "An inner push of other state neither saves the sets nor hides their change.", [](Case& c) {
+              for (const Mask inner : {Mask::Nothing, Mask::Fog}) {
+                const std::string name(choiceOf(pushAttrib(inner)));
+                c.checkEachSet(name + "-after", [&](int set) {
+                  return Phrase{activeTexture(set), preset(set),
+                                pushed({write(set), pushed(inner, {}), query(set)}), query(set)};
+                });
+                c.checkEachSet(name + "-before", [&](int set) {
+                  return Phrase{activeTexture(set), preset(set), pushed(pushed(inner, write(set))),
+                                query(set)};
+                });
+              }
+            });
 
   suite.add("AttribStack.PopHolds", {Rule::Att1},
             "What a pop undid does not come back with the next change of state.", [](Case& c) {

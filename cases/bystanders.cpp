@@ -40,12 +40,12 @@ std::vector<Attribute> otherAttributes(int set) {
 }
 
 const Cases kBystanders([](Suite& suite) {
-  suite.add(
-      "Bystanders.IncompletePrimitive", {Rule::Vtx3},
-      "A write lasts although its primitive has too few vertices to be drawn.", [](Case& c) {
-        for (const auto& [mode, name] : primitives())
-          c.check(name, {presetAll(c), primitive(mode, {writeWatched(c, 0), corner(mode, 0)}), queryAll(c)});
-      });
+  suite.add("Bystanders.IncompletePrimitive", {Rule::Vtx3},
+            "A write lasts although its primitive has too few vertices to be drawn.", [](Case& c) {
+              for (const auto& [mode, name] : primitives())
+                c.check(name,
+                        {presetAll(c), primitive(mode, {writeWatched(c, 0), corner(mode, 0)}), queryAll(c)});
+            });
 
   suite.add("Bystanders.ActiveUnitAndArrays", {Rule::Arr6},
             "The active unit plays no part in picking an array's set.", [](Case& c) {

@@ -18,17 +18,17 @@ const Cases kDefaults([](Suite& suite) {
             "A vertex carries (0, 0, 0, 1) in sets that were never written.",
             [](Case& c) { c.check("all", kFixed.around(c, pointAfterEach(c, {{}}))); });
 
-  suite.add(
-      "Defaults.ReplaceEarlierComponents", {Rule::Set2}, "A shorter form overwrites what it leaves out.",
-      shortSetters, [](Case& c, const Setter& setter) {
-        c.checkEachSet("", [&](int set) {
-          const Vec4 stored[] = {{5, 0, 0, 1}, {5, 6, 0, 1}, {5, 6, 7, 1}};
-          return Program{preset(set), call(setter, set, {5, 6, 7, -2}), expect(set, stored[setter.size - 1])};
-        });
-        c.checkEachSet("settled", [&](int set) {
-          return Program{preset(set), settle(), sample(setter, set), query(set)};
-        });
-      });
+  suite.add("Defaults.ReplaceEarlierComponents", {Rule::Set2},
+            "A shorter form overwrites what it leaves out.", shortSetters, [](Case& c, const Setter& setter) {
+              c.checkEachSet("", [&](int set) {
+                const Vec4 stored[] = {{5, 0, 0, 1}, {5, 6, 0, 1}, {5, 6, 7, 1}};
+                return Program{preset(set), call(setter, set, {5, 6, 7, -2}),
+                               expect(set, stored[setter.size - 1])};
+              });
+              c.checkEachSet("settled", [&](int set) {
+                return Program{preset(set), settle(), sample(setter, set), query(set)};
+              });
+            });
 
   suite.add("Defaults.EachPairOfSizes", {Rule::Set2}, "Any size may follow any other.", [](Case& c) {
     for (const int first : {1, 2, 3, 4}) {

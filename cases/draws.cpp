@@ -40,25 +40,26 @@ const Cases kDraws([](Suite& suite) {
                });
              });
 
-  addWatched(
-      suite, "Draws.FromArrays", {Rule::Arr10, Rule::Arr2},
-      "Each draw command reads the elements that it names from each set's array.",
-      [](Case& c, const Watcher& watcher) {
-        const int last = c.lastWatchedSet();
-        forEachCall([&](DrawCall call, const std::string& name) {
-          const auto drawn = [&](IndexType indices, bool inBuffer) {
-            return watcher.around(
-                c, points(call, 5).with(field::indexType, indices).with(field::inBuffer, inBuffer));
-          };
-          c.check(name + "-buffers",
-                  {presetAll(c), bufferedPositions(), floatArray(0, Source::Buffer),
-                   floatArray(last, Source::StridedBuffer), drawn(IndexType::Short, true)});
-          if ((traitsOf(call) & kIndirect) != 0) return;
-          const Phrase arrays = {presetAll(c), positions(), floatArray(0), floatArray(last, Source::Strided)};
-          c.check(name, {arrays, drawn(IndexType::Byte, false)});
-          if ((traitsOf(call) & kIndexed) != 0) c.check(name + "-int", {arrays, drawn(IndexType::Int, true)});
-        });
-      });
+  addWatched(suite, "Draws.FromArrays", {Rule::Arr10, Rule::Arr2},
+             "Each draw command reads the elements that it names from each set's array.",
+             [](Case& c, const Watcher& watcher) {
+               const int last = c.lastWatchedSet();
+               forEachCall([&](DrawCall call, const std::string& name) {
+                 const auto drawn = [&](IndexType indices, bool inBuffer) {
+                   return watcher.around(
+                       c, points(call, 5).with(field::indexType, indices).with(field::inBuffer, inBuffer));
+                 };
+                 c.check(name + "-buffers",
+                         {presetAll(c), bufferedPositions(), floatArray(0, Source::Buffer),
+                          floatArray(last, Source::StridedBuffer), drawn(IndexType::Short, true)});
+                 if ((traitsOf(call) & kIndirect) != 0) return;
+                 const Phrase arrays = {presetAll(c), positions(), floatArray(0),
+                                        floatArray(last, Source::Strided)};
+                 c.check(name, {arrays, drawn(IndexType::Byte, false)});
+                 if ((traitsOf(call) & kIndexed) != 0)
+                   c.check(name + "-int", {arrays, drawn(IndexType::Int, true)});
+               });
+             });
 
   addWatched(suite, "Draws.InLists", {Rule::Dl3, Rule::Dl4, Rule::Arr10},
              "A list keeps a draw's elements, and takes the other sets when it is called.",

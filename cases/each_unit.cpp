@@ -27,9 +27,8 @@ const Cases kEachUnit([](Suite& suite) {
 
   addForEachUnit(suite, "AmongOthers", {Rule::Pix1},
                  "With every unit enabled, each samples with its own set.", [](const Case& c, int unit) {
-                   const Program others = forEach(c.units(), [](int set) {
-                     return Program{set4(set, {0.9, 0.1, 0, 1})};
-                   });
+                   const Program others =
+                       forEach(c.units(), [](int set) { return Program{set4(set, {0.9, 0.1, 0, 1})}; });
                    return textured(unit, others + lookup(unit) + point(c), kLookupAllUnits);
                  });
 

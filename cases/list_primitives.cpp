@@ -19,9 +19,8 @@ const Cases kListPrimitives([](Suite& suite) {
 
   suite.add("Lists.ManyIncompleteStrips", {Rule::Vtx3, Rule::Dl4},
             "A list may hold any number of strips that lack vertices.", [](Case& c) {
-              const Program strips = forEach(upTo(16), [](int i) {
-                return primitive(GL_TRIANGLE_STRIP, {write(0, i), vertex(i)});
-              });
+              const Program strips = forEach(
+                  upTo(16), [](int i) { return primitive(GL_TRIANGLE_STRIP, {write(0, i), vertex(i)}); });
               c.check("strips", {list(1, strips), callList(1), query(0)});
             });
 

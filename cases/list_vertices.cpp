@@ -40,9 +40,8 @@ void checkOwnValues(Case& c, const Watcher& watcher) {
 void checkBesideArrays(Case& c, const Watcher& watcher) {
   const Program arrays = forEach(
       c.watchedSets(), [](int set) { return Phrase{array(set, Type::Float, 4, preset(set).values)}; });
-  const Program otherArrays = forEach(c.watchedSets(), [](int set) {
-    return Phrase{array(set, Type::Float, 4, {1, 2, 3, 4})};
-  });
+  const Program otherArrays =
+      forEach(c.watchedSets(), [](int set) { return Phrase{array(set, Type::Float, 4, {1, 2, 3, 4})}; });
   c.check("arrays-copied",
           {positions(), arrays, list(1, draw(GL_POINTS, 3)), otherArrays, watcher.around(c, callList(1))});
   c.check("then-arrays", {positions(), list(1, point(8)), writeWatched(c, 0), arrays,
@@ -79,9 +78,8 @@ const Cases kListVertices([](Suite& suite) {
   addWatched(suite, "Lists.FirstOfAContext", {Rule::Dl4, Rule::Vtx2},
              "A set may join a primitive of the first list that a context compiles.",
              [](Case& c, const Watcher& watcher) {
-               const Phrase quad = primitiveAfterEach(GL_QUADS, 4, [&](int i) {
-                 return onlyIf(i == 3, {write(0), write(c.lastWatchedSet())});
-               });
+               const Phrase quad = primitiveAfterEach(
+                   GL_QUADS, 4, [&](int i) { return onlyIf(i == 3, {write(0), write(c.lastWatchedSet())}); });
                c.check("quad", called(c, watcher, quad, GL_QUADS));
              });
 

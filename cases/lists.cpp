@@ -5,24 +5,24 @@ namespace texcoord::cases {
 namespace {
 
 const Cases kLists([](Suite& suite) {
-  suite.add(
-      "Lists.Record", {Rule::Dl1, Rule::Dl2, Rule::Set2},
-      "A setter is recorded, takes effect only when it should, and outlasts the call.", desktopSetters,
-      [](Case& c, const Setter& setter) {
-        c.checkEachSet("compile", [&](int set) {
-          return Phrase{presetAll(c), list(1, sample(setter, set)), query(set), callList(1), queryAll(c)};
-        });
-        c.checkEachSet("execute", [&](int set) {
-          return Phrase{preset(set), executedList(1, sample(setter, set)),
-                        query(set),  settle(),
-                        preset(set), callList(1),
-                        query(set)};
-        });
-        c.checkEachSet("inside", [&](int set) {
-          return Phrase{list(1, sample(setter, set)), preset(set), primitive(GL_POINTS, callList(1)),
-                        query(set)};
-        });
-      });
+  suite.add("Lists.Record", {Rule::Dl1, Rule::Dl2, Rule::Set2},
+            "A setter is recorded, takes effect only when it should, and outlasts the call.", desktopSetters,
+            [](Case& c, const Setter& setter) {
+              c.checkEachSet("compile", [&](int set) {
+                return Phrase{presetAll(c), list(1, sample(setter, set)), query(set), callList(1),
+                              queryAll(c)};
+              });
+              c.checkEachSet("execute", [&](int set) {
+                return Phrase{preset(set), executedList(1, sample(setter, set)),
+                              query(set),  settle(),
+                              preset(set), callList(1),
+                              query(set)};
+              });
+              c.checkEachSet("inside", [&](int set) {
+                return Phrase{list(1, sample(setter, set)), preset(set), primitive(GL_POINTS, callList(1)),
+                              query(set)};
+              });
+            });
 
   suite.add("Lists.Order", {Rule::Dl1, Rule::Dl2},
             "Nested, repeated and redefined lists equal their setters in order.", [](Case& c) {

@@ -118,7 +118,7 @@ void addWatched(Suite& suite, const std::string& name, const std::vector<Rule>& 
   for (const Watcher* watcher : watchers) {
     std::vector<Rule> cited = rules;
     // Feedback is the claim only beside a case for fixed function. Else another observer may stand in for it.
-    if (watcher == &kFeedback && std::ranges::count(watchers, &kFixed) > 0) cited.push_back(Rule::Fbk1);
+    if (watcher == &kFeedback && std::ranges::contains(watchers, &kFixed)) cited.push_back(Rule::Fbk1);
     if (watcher == &kShader) cited.push_back(Rule::Sh1);
     suite.add(name + '/' + watcher->name, cited, description, [=](Case& c) { body(c, *watcher); });
   }

@@ -23,17 +23,12 @@ void addPath(Suite& suite, const std::string& name, Rule rule, const std::string
 }
 
 const Cases kPrecision([](Suite& suite) {
-  addPath(suite, "InList", Rule::Dl2, "A list keeps a value's precision.", [](const Command& write) {
-    return Program{newList(1), write, endList(), callList(1)};
-  });
+  addPath(suite, "InList", Rule::Dl2, "A list keeps a value's precision.",
+          [](const Command& write) { return Program{newList(1), write, endList(), callList(1)}; });
   addPath(suite, "InPrimitive", Rule::Vtx3, "A write between Begin and End keeps its precision.",
-          [](const Command& write) {
-            return Program{begin(GL_POINTS), write, end()};
-          });
+          [](const Command& write) { return Program{begin(GL_POINTS), write, end()}; });
   addPath(suite, "OnStack", Rule::Att1, "The attribute stack keeps a value's precision.",
-          [](const Command& write) {
-            return Program{write, pushAttrib(), preset(write.set), popAttrib()};
-          });
+          [](const Command& write) { return Program{write, pushAttrib(), preset(write.set), popAttrib()}; });
 });
 
 }  // namespace

@@ -62,14 +62,14 @@ const Cases kRaster([](Suite& suite) {
               });
             });
 
-  suite.add(
-      "Raster.ThroughShader", {Rule::Ras5},
-      "RasterPos runs the vertex shader or program, and keeps what it writes.", [](Case& c) {
-        const int set = c.units().back();
-        const Phrase body = {textureMatrix(set, Matrix::Dense), presetAll(c), rasterPos(), queryAllRaster(c)};
-        c.check("glsl", seenBy(watch(Observer::Fragments, c.watchedBits(), Stage::Glsl), body));
-        c.check("program", textured(set, body, kLookupTxp, Stage::ArbProgram));
-      });
+  suite.add("Raster.ThroughShader", {Rule::Ras5},
+            "RasterPos runs the vertex shader or program, and keeps what it writes.", [](Case& c) {
+              const int set = c.units().back();
+              const Phrase body = {textureMatrix(set, Matrix::Dense), presetAll(c), rasterPos(),
+                                   queryAllRaster(c)};
+              c.check("glsl", seenBy(watch(Observer::Fragments, c.watchedBits(), Stage::Glsl), body));
+              c.check("program", textured(set, body, kLookupTxp, Stage::ArbProgram));
+            });
 
   addWatched(suite, "Raster.LeavesVertices", {Rule::Ras2, Rule::Vtx2},
              "A value written before RasterPos or WindowPos still reaches the next vertex.",

@@ -8,9 +8,8 @@ namespace {
 Program twoPoints(const Case& c) { return pointAfterEach(c, {writeWatched(c, 0), writeWatched(c, 1)}); }
 
 Program transformsEverywhere(const Case& c) {
-  return forEach(c.watchedSets(), [](int set) {
-    return Program{textureMatrix(set, Matrix::Dense), texGen(set, 0b0101)};
-  });
+  return forEach(c.watchedSets(),
+                 [](int set) { return Program{textureMatrix(set, Matrix::Dense), texGen(set, 0b0101)}; });
 }
 
 Program lookups(const Case& c, int set) {
@@ -50,9 +49,7 @@ const Cases kShaders([](Suite& suite) {
             });
 
   suite.add("Shaders.CaptureNeedsProgram", {Rule::Xfb2}, "Fixed-function coordinates cannot be captured.",
-            [](Case& c) {
-              c.check("begin", {misuse(Misuse::CaptureWithoutProgram), checkError()});
-            });
+            [](Case& c) { c.check("begin", {misuse(Misuse::CaptureWithoutProgram), checkError()}); });
 
   suite.add("Programs.VertexInputs", {Rule::Arb1, Rule::Arb2}, "vertex.texcoord[n] is set n, untransformed.",
             [](Case& c) {
@@ -76,25 +73,24 @@ const Cases kShaders([](Suite& suite) {
               c.check("tex", textured(1, lookups(c, 1), kLookupTex));
             });
 
-  suite.add("Aliasing.GenericAttributes", {Rule::Ali1, Rule::Ali4},
-            "Generic attribute 8 + i and set i are separate.", [](Case& c) {
-              if (c.capabilities.has(Feature::NvVertexProgram)) {
-                return c.record(
-                    Rule::Ali4,
-                    "A set that held (1, 2, 3, 4), after its generic attribute is given (5, 6, 7, 8), holds",
-                    {set4(1, {1, 2, 3, 4}), setState(State::Generic, {5, 6, 7, 8}, 1), query(0), query(1)});
-              }
-              for (const int set : c.watchedSets()) {
-                const Command generic = setState(State::Generic, {5, 6, 7, 8}, set);
-                c.check(fmt::format("set{}", set),
-                        {preset(set), generic, query(set), sample(plainSetter(4), set),
-                         queryState(State::Generic, set)});
-              }
-              const Program generics = forEach(c.watchedSets(), [](int set) {
-                return Program{setState(State::Generic, {5, 6, 7, 8}, set)};
-              });
-              c.check("drawn", kFixed.around(c, pointAfterEach(c, {writeWatched(c, 0) + generics})));
-            });
+  suite.add(
+      "Aliasing.GenericAttributes", {Rule::Ali1, Rule::Ali4},
+      "Generic attribute 8 + i and set i are separate.", [](Case& c) {
+        if (c.capabilities.has(Feature::NvVertexProgram)) {
+          return c.record(
+              Rule::Ali4,
+              "A set that held (1, 2, 3, 4), after its generic attribute is given (5, 6, 7, 8), holds",
+              {set4(1, {1, 2, 3, 4}), setState(State::Generic, {5, 6, 7, 8}, 1), query(0), query(1)});
+        }
+        for (const int set : c.watchedSets()) {
+          const Command generic = setState(State::Generic, {5, 6, 7, 8}, set);
+          c.check(fmt::format("set{}", set), {preset(set), generic, query(set), sample(plainSetter(4), set),
+                                              queryState(State::Generic, set)});
+        }
+        const Program generics = forEach(
+            c.watchedSets(), [](int set) { return Program{setState(State::Generic, {5, 6, 7, 8}, set)}; });
+        c.check("drawn", kFixed.around(c, pointAfterEach(c, {writeWatched(c, 0) + generics})));
+      });
 
   suite.add("Aliasing.NvAttributes", {Rule::Ali3}, "NV attribute 8 + i is set i.", [](Case& c) {
     for (const int set : c.watchedSets()) {

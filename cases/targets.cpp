@@ -94,9 +94,8 @@ const Cases kTargets([](Suite& suite) {
         c.checkEachSet("matrix", [&](int set) {
           return Program{textureMatrix(set, Matrix::Dense), preset(set), query(set)};
         });
-        c.checkEachSet("texgen", [&](int set) {
-          return Program{texGen(set, 0b1111), preset(set), query(set)};
-        });
+        c.checkEachSet("texgen",
+                       [&](int set) { return Program{texGen(set, 0b1111), preset(set), query(set)}; });
       });
 
   const auto addProbe = [&](const char* name, const char* what,
@@ -113,9 +112,8 @@ const Cases kTargets([](Suite& suite) {
   addProbe("BelowTexture0", "TEXTURE0 - 1",
            [](const Capabilities&) { return std::vector<GLenum>{GL_TEXTURE0 - 1}; });
   addProbe("BareIndex", "0 and 1", [](const Capabilities&) { return std::vector<GLenum>{0, 1}; });
-  addProbe("UnrelatedEnum", "TEXTURE_2D and ACTIVE_TEXTURE", [](const Capabilities&) {
-    return std::vector<GLenum>{GL_TEXTURE_2D, GL_ACTIVE_TEXTURE};
-  });
+  addProbe("UnrelatedEnum", "TEXTURE_2D and ACTIVE_TEXTURE",
+           [](const Capabilities&) { return std::vector<GLenum>{GL_TEXTURE_2D, GL_ACTIVE_TEXTURE}; });
   addProbe("LargestValue", "0xFFFFFFFF", [](const Capabilities&) { return std::vector<GLenum>{0xFFFFFFFF}; });
 });
 

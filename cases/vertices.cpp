@@ -23,9 +23,8 @@ Phrase longPrimitive(const Case& c, GLenum mode, int vertices, bool busy = false
   // strip of quads needs two, to stay convex.
   const Phrase ahead =
       mode == GL_QUAD_STRIP ? Phrase{corner(mode, 0), corner(mode, 1)} : vertexAt(pixelPosition(64, 64));
-  const Program round = forEach(upTo(4), [&](int i) {
-    return Phrase{writes(1 + i, busy), corner(mode, 2 + i)};
-  });
+  const Program round =
+      forEach(upTo(4), [&](int i) { return Phrase{writes(1 + i, busy), corner(mode, 2 + i)}; });
   return {preset(1), primitive(mode, {writes(0, true), ahead, repeated(vertices / 4, round)})};
 }
 
@@ -97,32 +96,32 @@ const Cases kVertices([](Suite& suite) {
               });
             });
 
-  addWatched(
-      suite, "Vertices.EverySetter", {Rule::Vtx1, Rule::Vtx3, Rule::Set2, Rule::Num1},
-      "Each setter reaches the next vertex, from inside Begin/End and from outside.",
-      [](Case& c, const Watcher& watcher) {
-        for (const Setter* setter : settersOf(c)) {
-          const std::string name(setter->shortName());
-          const auto writes = [&](int salt) { return writeWatched(c, salt, *setter); };
-          c.check(name + "-inside",
-                  watcher.around(c, pointAfterEach(c, {presetAll(c), writes(0), writes(1), {}})));
-          c.check(name + "-outside", watcher.around(c, {presetAll(c), writes(2), pointAfterEach(c, {{}})}));
-        }
-      },
-      {&kFixed, &kShader, &kFeedback});
-
-  addWatched(suite, "Vertices.Precision", {Rule::Num1, Rule::Num2, Rule::Set6},
-             "Vertices carry values of any size and sign at full precision, undivided.",
+  addWatched(suite, "Vertices.EverySetter", {Rule::Vtx1, Rule::Vtx3, Rule::Set2, Rule::Num1},
+             "Each setter reaches the next vertex, from inside Begin/End and from outside.",
              [](Case& c, const Watcher& watcher) {
-               const std::vector<Program> writes = preciseWrites(c);
-               const auto count = static_cast<int>(writes.size());
-               c.check("inside", watcher.around(c, primitiveAfterEach(GL_POINTS, count,
-                                                                      [&](int i) { return writes[i]; })));
-               c.check("outside", watcher.around(c, forEach(upTo(count), [&](int i) {
-                                                   return Phrase{writes[i], point(i)};
-                                                 })));
+               for (const Setter* setter : settersOf(c)) {
+                 const std::string name(setter->shortName());
+                 const auto writes = [&](int salt) { return writeWatched(c, salt, *setter); };
+                 c.check(name + "-inside",
+                         watcher.around(c, pointAfterEach(c, {presetAll(c), writes(0), writes(1), {}})));
+                 c.check(name + "-outside",
+                         watcher.around(c, {presetAll(c), writes(2), pointAfterEach(c, {{}})}));
+               }
              },
              {&kFixed, &kShader, &kFeedback});
+
+  addWatched(
+      suite, "Vertices.Precision", {Rule::Num1, Rule::Num2, Rule::Set6},
+      "Vertices carry values of any size and sign at full precision, undivided.",
+      [](Case& c, const Watcher& watcher) {
+        const std::vector<Program> writes = preciseWrites(c);
+        const auto count = static_cast<int>(writes.size());
+        c.check("inside",
+                watcher.around(c, primitiveAfterEach(GL_POINTS, count, [&](int i) { return writes[i]; })));
+        c.check("outside",
+                watcher.around(c, forEach(upTo(count), [&](int i) { return Phrase{writes[i], point(i)}; })));
+      },
+      {&kFixed, &kShader, &kFeedback});
 
   addWatched(
       suite, "Vertices.Primitives", {Rule::Vtx1, Rule::Vtx2, Rule::Vtx3, Rule::Vtx5, Rule::Pix8},
@@ -152,17 +151,17 @@ const Cases kVertices([](Suite& suite) {
                checkMixed(c, watcher, true);
              });
 
-  addWatched(
-      suite, "Vertices.SizeShrinks", {Rule::Vtx4, Rule::Vtx1},
-      "A shorter form within a primitive leaves the earlier vertices all four components.",
-      [](Case& c, const Watcher& watcher) {
-        for (const int size : {1, 2, 3}) {
-          const Phrase line =
-              primitive(GL_LINES, {vertex(0), writeWatched(c, 0, plainSetter(size)), vertex(1)});
-          c.check(fmt::format("size{}", size), {presetAll(c), watcher.around(c, line, GL_LINES)});
-          c.check(fmt::format("size{}-pending", size), watcher.around(c, {presetAll(c), line}, GL_LINES));
-        }
-      });
+  addWatched(suite, "Vertices.SizeShrinks", {Rule::Vtx4, Rule::Vtx1},
+             "A shorter form within a primitive leaves the earlier vertices all four components.",
+             [](Case& c, const Watcher& watcher) {
+               for (const int size : {1, 2, 3}) {
+                 const Phrase line =
+                     primitive(GL_LINES, {vertex(0), writeWatched(c, 0, plainSetter(size)), vertex(1)});
+                 c.check(fmt::format("size{}", size), {presetAll(c), watcher.around(c, line, GL_LINES)});
+                 c.check(fmt::format("size{}-pending", size),
+                         watcher.around(c, {presetAll(c), line}, GL_LINES));
+               }
+             });
 
   addWatched(suite, "Vertices.OtherVertexCalls", {Rule::Vtx6, Rule::Vtx1},
              "Generic attribute 0 issues a vertex with the current sets, as each form of Vertex does.",

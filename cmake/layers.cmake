@@ -1,6 +1,6 @@
 # Fails unless each folder includes only itself and those before it. The build runs this as a script,
 # since one include path serves every target. ROOT is the top of the sources.
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 set(layers
     reports harness/platform harness/context harness/program harness/model harness/script harness/observe
     harness/compile harness/execute harness/search harness/triage harness/process harness/suite cases harness/cli)

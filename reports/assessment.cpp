@@ -179,7 +179,7 @@ std::vector<std::string> noticesOf(const RecordedRun& run, const Expectations& e
   // A note of no rule is about what the run covered.
   for (const auto& [name, result] : run.results) {
     for (const auto& [rule, text] : result.notes) {
-      if (rule.empty() && std::ranges::count(notices, text) == 0) notices.push_back(text);
+      if (rule.empty() && !std::ranges::contains(notices, text)) notices.push_back(text);
     }
   }
   for (std::string& notice : notices) notice = cleanLine(notice);

@@ -137,7 +137,7 @@ class StatementReader {
     std::string pattern = fmt::format("{}", fmt::join(words, " "));
     std::ranges::replace(pattern, kCommaInPattern, ',');
     if (!isPattern(pattern)) refuse(pattern, "a pattern");
-    if (std::ranges::count(defect_->patterns, pattern) == 0) defect_->patterns.push_back(std::move(pattern));
+    if (!std::ranges::contains(defect_->patterns, pattern)) defect_->patterns.push_back(std::move(pattern));
   }
 
   // "CASE... [kind] PLACE... [kind] PLACE..."

@@ -25,7 +25,7 @@ int openLocked(const std::string& path) {
     // A file system without locks gives another error, which is no reason not to test.
     const bool busy = flock(file, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
     // The last owner may have removed the file since it was opened here.
-    struct stat opened {};
+    struct stat opened{};
     if (!busy && (fstat(file, &opened) != 0 || opened.st_nlink > 0)) return file;
     call(uv_fs_close, file);
     if (busy) return UV_EBUSY;

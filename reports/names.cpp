@@ -50,7 +50,7 @@ bool isKind(std::string_view kind) { return isWord(kind, "-") && kind == lowerCa
 
 bool isPattern(std::string_view pattern) {
   return isWord(pattern, "_-+.,=|:/@* ") && !pattern.starts_with(' ') && !pattern.ends_with(' ') &&
-         pattern.find("  ") == std::string_view::npos;
+         !pattern.contains("  ");
 }
 
 std::string controlOf(std::string_view observer) { return "Observer." + std::string(observer); }

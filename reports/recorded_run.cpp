@@ -93,8 +93,8 @@ RecordedRun readRun(std::istream& in, const std::string& source, Programs progra
     try {
       const bool ended = readLine(in, line);
       // A write was cut off, or after a power cut the file is longer than the data that reached the disk.
-      mayBeTorn = opened && (!ended || line.find('\0') != std::string::npos);
-      if (line.find('\0') != std::string::npos) throw Error("holds a zero byte; the file must be UTF-8 text");
+      mayBeTorn = opened && (!ended || line.contains('\0'));
+      if (line.contains('\0')) throw Error("holds a zero byte; the file must be UTF-8 text");
       if (line.find_first_not_of(" \t\r") != std::string::npos) {
         opened ? addRecord(run, recordFromJson(line), programs) : readOpening(run, line);
         opened = true;

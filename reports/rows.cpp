@@ -30,7 +30,7 @@ std::optional<std::string> takeQuotedCell(std::string_view& text, bool mayBreak)
     }
     std::string_view rest = text.substr(i + 1);
     skip(rest, " ");
-    if (!rest.empty() && kCellEnds.find(rest.front()) == std::string_view::npos) break;
+    if (!rest.empty() && !kCellEnds.contains(rest.front())) break;
     text = rest;
     return cell;
   }
@@ -56,7 +56,7 @@ std::vector<std::string> takeCells(std::string_view& text) {
 }  // namespace
 
 void forEachRow(std::string_view text, std::string_view source, const std::function<void(const Row&)>& read) {
-  if (text.find('\0') != std::string_view::npos) {
+  if (text.contains('\0')) {
     throw Error(fmt::format("{} is not UTF-8 text; if it is UTF-16, save it as UTF-8", source));
   }
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";

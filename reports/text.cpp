@@ -93,7 +93,7 @@ std::string upperCase(std::string_view text) {
 bool isWord(std::string_view text, std::string_view punctuation) {
   return !text.empty() && std::ranges::all_of(text, [&](char c) {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') ||
-           punctuation.find(c) != std::string_view::npos;
+           punctuation.contains(c);
   });
 }
 

@@ -180,8 +180,8 @@ Selection selectCases(const Options& options, const std::vector<reports::CaseInf
 
 int runInThisProcess(const Options& options) {
   Session session(options);
-  const std::vector<reports::CaseInfo> cases =
-      options.replay.empty() ? caseCatalogue() : std::vector<reports::CaseInfo>{{"Replay.Program"}};
+  std::vector<reports::CaseInfo> cases = {{"Replay.Program"}};
+  if (options.replay.empty()) cases = caseCatalogue();
   for (const reports::CaseInfo& info : cases) registerCase(info.name, [&] { session.run(info.name); });
   startGoogleTest(options);
   if (GTEST_FLAG_GET(list_tests)) return RUN_ALL_TESTS();

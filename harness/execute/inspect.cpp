@@ -95,7 +95,7 @@ Capabilities inspect(Driver& driver, reports::Identity& identity) {
   const bool es = driver.api() == Api::Gles1;
   const std::string extensions = ' ' + ask.string(GL_EXTENSIONS) + ' ';
   const auto advertises = [&](std::string_view name) {
-    return extensions.find(fmt::format(" {} ", name)) != std::string::npos;
+    return extensions.contains(fmt::format(" {} ", name));
   };
 
   identity.vendor = ask.string(GL_VENDOR);

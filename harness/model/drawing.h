@@ -11,7 +11,7 @@
 namespace texcoord {
 
 inline bool drawsSprites(std::span<const Transform> transforms) {
-  return std::ranges::count(transforms, Sprite::Replace, &Transform::sprite) > 0;
+  return std::ranges::contains(transforms, Sprite::Replace, &Transform::sprite);
 }
 
 // One Begin/End pair, or its equal.

@@ -32,7 +32,7 @@ bool Model::executeSetUp(const Command& command) {
       now.activeUnit = command.set;
       now.transforms[command.set].sprite = command[field::sprite];
       // ENABLE_BIT would restore POINT_SPRITE without COORD_REPLACE, which Sprite cannot say.
-      return std::ranges::count(now.pushes, Mask::Enable, &SavedAttributes::mask) == 0;
+      return !std::ranges::contains(now.pushes, Mask::Enable, &SavedAttributes::mask);
     case Op::Switch: {
       const int bit = 1 << command.get(field::switched);
       now.switches = command[field::enabled] ? now.switches | bit : now.switches & ~bit;

@@ -89,7 +89,7 @@ void addWatchControls(std::vector<Control>& controls) {
   for (const NamedWatch& each : allWatches(0)) {
     const Command& use = each.command;
     const std::string name = observerNameOf(use);
-    if (!hasOwnControl(use) || std::ranges::count(controls, name, &Control::observer) > 0) continue;
+    if (!hasOwnControl(use) || std::ranges::contains(controls, name, &Control::observer)) continue;
     const bool bare = name == choiceOf(use);
     controls.push_back({name, bare ? shapeControl<GL_POINTS> : formControl, use});
     if (!bare || !rasterises(use[field::observer])) continue;
@@ -149,7 +149,7 @@ class Needs {
   bool named(std::string_view name) {
     const auto control = std::ranges::find(allControls(), name, &Control::observer);
     if (control == allControls().end()) return false;
-    if (std::ranges::count(controls, &*control) == 0) controls.push_back(&*control);
+    if (!std::ranges::contains(controls, &*control)) controls.push_back(&*control);
     return true;
   }
 

@@ -48,7 +48,7 @@ class Feedback : public VertexObserver {
   bool accepts(const Drawing& drawing) const override {
     // The raster position's set 0 may date from before the vertex side sent another set there.
     const bool routesImage =
-        drawing.watch.set != 1 && std::ranges::count(drawing.batches, kImagePrimitive, &Batch::primitive) > 0;
+        drawing.watch.set != 1 && std::ranges::contains(drawing.batches, kImagePrimitive, &Batch::primitive);
     return !routesImage && clippedPredictably(drawing) && recognisable(drawing);
   }
 

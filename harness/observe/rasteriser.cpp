@@ -126,7 +126,7 @@ class Outline {
           floorOf((corners_[0].y + corners_[1].y + corners_[2].y) / 3));
   }
 
-  std::array<Point, kRingSize> corners_;
+  std::array<Point, kRingSize> corners_ = {};
   Point low_;
   Point high_;
   bool convex_;
@@ -243,7 +243,7 @@ bool shows(std::span<const Outline> outlines, std::span<const Outline>::iterator
 
 Expectation Fragment::expectation() const {
   Expectation expected = Expectation::of(hull.back());
-  expected.disputed = std::ranges::count(hull, Certainty::Disputed, &Coordinates::certainty) > 0;
+  expected.disputed = std::ranges::contains(hull, Certainty::Disputed, &Coordinates::certainty);
   return expected;
 }
 

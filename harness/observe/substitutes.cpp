@@ -36,7 +36,7 @@ Program withSubstitute(Program program, const Command& original, const Command& 
   const bool hidesR =
       substitute[field::observer] == Observer::Texels && original[field::observer] != Observer::Texels;
   if (hidesR && stageOf(substitute).transforms != StageInfo::Transforms::None &&
-      std::ranges::count(program, Op::TextureMatrix, &Command::op) == 0) {
+      !std::ranges::contains(program, Op::TextureMatrix, &Command::op)) {
     program = Program{textureMatrix(firstWatchedSet(substitute), Matrix::Dense), activeTexture(0)} + program;
   }
   return program;

@@ -42,7 +42,7 @@ std::vector<NamedWatch> allWatches(int set, int moreSets) {
     const auto add = [&](std::string_view consumer, Observer observer, int sets, int variant = 0) {
       const Command command = commands::watch(observer, sets, stage, variant);
       std::string name = fmt::format("{}/{}", info.name, consumer);
-      const bool plain = std::ranges::count(kPlain, name) > 0;
+      const bool plain = std::ranges::contains(kPlain, name);
       if (understood(command)) watches.push_back({std::move(name), command, plain});
     };
     const int one = 1 << set;
@@ -54,7 +54,7 @@ std::vector<NamedWatch> allWatches(int set, int moreSets) {
     add("Fragments", Observer::Fragments, one | moreSets);
     add("Colours", Observer::Colours, one);
     for (int lookup = 0; lookup < std::ssize(allLookups()); ++lookup) {
-      if (stage == Stage::Fixed || std::ranges::count(kMainLookups, lookup) > 0)
+      if (stage == Stage::Fixed || std::ranges::contains(kMainLookups, lookup))
         add(allLookups()[lookup].name, Observer::Texels, one, lookup);
     }
   }

@@ -29,7 +29,7 @@ Capabilities capabilitiesOf(std::string_view versionString, bool es, bool corePr
 
   const auto either = [&](std::string_view name) {
     if (!advertises(name)) return false;
-    if (std::ranges::count(result.extensions, name) == 0) result.extensions.emplace_back(name);
+    if (!std::ranges::contains(result.extensions, name)) result.extensions.emplace_back(name);
     return true;
   };
   const auto desktop = [&](std::string_view name) { return !es && either(name); };

@@ -326,7 +326,7 @@ struct Command {
   bool operator==(const Command&) const = default;
 
  private:
-  static constexpr int Command::*memberOf(Slot slot) {
+  static constexpr int Command::* memberOf(Slot slot) {
     constexpr std::array kMembers = {&Command::set, &Command::which, &Command::mode, &Command::count,
                                      &Command::extra};
     return kMembers[static_cast<int>(slot)];

@@ -77,7 +77,7 @@ Command parseCommand(const std::string_view word) {
   }
   for (std::size_t values = 0; !rest.empty();) {
     const std::string_view part = takeUntil(rest, ",");
-    if (part.find('=') != std::string_view::npos) {
+    if (part.contains('=')) {
       if (!parseField(part, command)) refuse(part);
       continue;
     }

@@ -51,8 +51,7 @@ struct Invoker<Result(GLAD_API_PTR*)(Parameters...)> {
         function(convert<Parameters>(words[I])...);
         return 0.0;
       }
-    }
-    (std::index_sequence_for<Parameters...>());
+    }(std::index_sequence_for<Parameters...>());
   }
 };
 

@@ -38,7 +38,7 @@ constexpr FixedStorage kStorages[] = {{"floats", Element::Float, kOutputLength},
                                       {"previous", Element::Float, 4},
                                       {"names", Element::Uint, kMostNames},
                                       {"stream", Element::Float, 0},
-                                      {"pixels", Element::Ubyte, 4 * kSurfaceSize* kSurfaceSize},
+                                      {"pixels", Element::Ubyte, 4 * kSurfaceSize * kSurfaceSize},
                                       {"texels", Element::Ubyte, 4 * 4096},
                                       {"guard", Element::Byte, 0},
                                       {"positions", Element::Float, kArrayLength}};

@@ -43,7 +43,7 @@ Covering::Covering(std::vector<int> columnSizes, const std::vector<Factor>& fact
 void Covering::addGroups(const std::vector<Factor>& factors, std::size_t from, std::vector<Factor> chosen) {
   if (chosen.size() == strength_) return addGroup(std::move(chosen));
   for (std::size_t i = from; i < factors.size(); ++i) {
-    if (std::ranges::count(chosen, factors[i].column, &Factor::column) > 0) continue;
+    if (std::ranges::contains(chosen, factors[i].column, &Factor::column)) continue;
     chosen.push_back(factors[i]);
     addGroups(factors, i + 1, chosen);
     chosen.pop_back();
@@ -85,7 +85,7 @@ std::optional<Row> Covering::rowWith(const Group& group, int combination) const 
     choices.emplace(choices.begin(), factor.column, std::move(values));
   }
   for (int column = 0; column < std::ssize(columnSizes_); ++column) {
-    if (std::ranges::count(group.factors, column, &Factor::column) == 0)
+    if (!std::ranges::contains(group.factors, column, &Factor::column))
       choices.emplace_back(column, allValues(columnSizes_[column]));
   }
   Row row(columnSizes_.size(), kUndecided);

@@ -43,7 +43,7 @@ Program Draft::finish() {
   return std::exchange(program_, {});
 }
 
-bool Draft::watching() const { return std::ranges::count(closers_, Op::Collect) > 0; }
+bool Draft::watching() const { return std::ranges::contains(closers_, Op::Collect); }
 
 Program Draft::closing() const {
   Program rest;

@@ -8,7 +8,7 @@
 namespace texcoord {
 namespace {
 
-bool among(std::string_view letters, char letter) { return std::ranges::count(letters, letter) > 0; }
+bool among(std::string_view letters, char letter) { return std::ranges::contains(letters, letter); }
 
 // Walks the tree of words with a model at each depth, so that an illegal start costs one step.
 class Walk {

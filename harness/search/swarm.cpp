@@ -12,7 +12,7 @@ struct Family {
   int percent;  // of programs
   std::vector<std::pair<Op, int>> weights;
 
-  bool holds(Op op) const { return std::ranges::count(weights, op, &std::pair<Op, int>::first) > 0; }
+  bool holds(Op op) const { return std::ranges::contains(weights, op, &std::pair<Op, int>::first); }
 };
 
 std::vector<Family> makeFamilies() {
@@ -45,7 +45,7 @@ std::vector<Family> makeFamilies() {
   // Any other operation of the table is a family by itself, or with what closes it.
   for (const OpInfo& info : allOps()) {
     if (std::ranges::any_of(families, [&](const Family& family) { return family.holds(info.op); })) continue;
-    const bool closes = std::ranges::count(allOps(), info.op, &OpInfo::closer) > 0;
+    const bool closes = std::ranges::contains(allOps(), info.op, &OpInfo::closer);
     if (info.closer != Op::Count)
       families.push_back({4, {{info.op, 1}, {info.closer, 1}}});
     else if (!closes)

@@ -75,7 +75,7 @@ class Sampler {
       // Forms that differ only in their last field act on the same state.
       const bool sibling = compiled(info) && !forms.empty() && dice_.percent(50);
       const Command form = sibling ? varied(info, forms.back()) : sample(info);
-      if (usable(form) && !(compiled(info) && std::ranges::count(forms, form) > 0)) forms.push_back(form);
+      if (usable(form) && !(compiled(info) && std::ranges::contains(forms, form))) forms.push_back(form);
     }
     return forms;
   }
@@ -84,7 +84,7 @@ class Sampler {
   static bool compiled(const OpInfo& info) {
     constexpr Op kFree[] = {Op::ActiveTexture, Op::ClientActiveTexture, Op::DisableArray, Op::Positions,
                             Op::Map,           Op::BindVertexArray,     Op::MatrixMode};
-    return info.role == Role::SetsUp && std::ranges::count(kFree, info.op) == 0;
+    return info.role == Role::SetsUp && !std::ranges::contains(kFree, info.op);
   }
 
   Command sample(const OpInfo& info) {
@@ -118,7 +118,7 @@ class Sampler {
   }
 
   bool usable(const Command& form) const {
-    if (form.op == Op::Set && std::ranges::count(sizes_, form.setter().size) == 0) return false;
+    if (form.op == Op::Set && !std::ranges::contains(sizes_, form.setter().size)) return false;
     return wellFormed(form) && lackOf(form, capabilities_).empty() && suits(form, recipe_);
   }
 

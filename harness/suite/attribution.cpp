@@ -15,7 +15,7 @@ class SoundTrials : public Trials {
 
   Trial attempt(const Program& program, Freshness freshness) override {
     const auto isAdded = [&](const Control* control) {
-      return isBroken(*control) && std::ranges::count(controlsFor(original_), control) == 0;
+      return isBroken(*control) && !std::ranges::contains(controlsFor(original_), control);
     };
     return std::ranges::any_of(controlsFor(program), isAdded) ? Trial{} : trials_.attempt(program, freshness);
   }

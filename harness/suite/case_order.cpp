@@ -27,8 +27,7 @@ bool canOnlyWarn(const reports::CaseInfo& info) {
 
 // Drivers keep shaders on disk, but compile what they make of fixed function and feedback in every context.
 bool compilesAnew(const reports::CaseInfo& info) {
-  return info.name.find("FixedFunction") != std::string::npos ||
-         info.name.find("Feedback") != std::string::npos;
+  return info.name.contains("FixedFunction") || info.name.contains("Feedback");
 }
 
 enum class Tier { Basic, FirstOfItsCheck, Rest, Compiling, Pipeline, Sequences, Undefined };

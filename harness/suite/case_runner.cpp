@@ -59,7 +59,7 @@ class CaseRunner {
     laboratory_.announce(Tag::Digest, tally_.result.programs);
     // A search starts again, since its shorter sequences explain the longer ones.
     const bool resumes =
-        control_ == nullptr && std::ranges::count(planned.subcases, Kind::Search, &Subcase::kind) == 0;
+        control_ == nullptr && !std::ranges::contains(planned.subcases, Kind::Search, &Subcase::kind);
     for (std::size_t index = resumes ? laboratory_.subcasesDone : 0; index < planned.subcases.size();
          ++index) {
       const Subcase& subcase = planned.subcases[index];

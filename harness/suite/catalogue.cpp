@@ -11,7 +11,7 @@ namespace {
 std::string whyUntested(const RuleText& rule) {
   if (rule.rule == Rule::Ctx4) return "It needs glXCopyContext, which none of OSMesa, EGL and GLFW offers.";
   const auto cites = [&](const CaseDefinition& definition) {
-    return std::ranges::count(definition.rules, rule.rule) > 0;
+    return std::ranges::contains(definition.rules, rule.rule);
   };
   if (rule.category == RuleClass::Required || rule.category == RuleClass::Prerequisite ||
       std::ranges::any_of(allCases(), cites))

@@ -77,7 +77,7 @@ class Fitter {
       Program uses;
       appendPrologue(uses, view, kAlphabet);
       uses.push_back(draw(GL_POINTS, 1));
-      if (desktop && space.letters.find('L') != std::string_view::npos) uses.push_back(draw(GL_LINES, 2));
+      if (desktop && space.letters.contains('L')) uses.push_back(draw(GL_LINES, 2));
       appendEpilogue(uses, view, desktop ? space.letters : "d");
       for (const Command& command : uses) {
         if (const Obstacle obstacle = obstacleTo(command, uses)) return obstacle;

@@ -29,7 +29,7 @@ const Setter* writerOf(const Failure& failure) {
   return writer >= 0 && failure.program[writer].callsSetter() ? &failure.program[writer].setter() : nullptr;
 }
 
-bool isSearchedSequence(const std::string& subcase) { return subcase.find('/') != std::string::npos; }
+bool isSearchedSequence(const std::string& subcase) { return subcase.contains('/'); }
 
 std::string readingName(const Failure& failure) {
   if (failure.kind == FailureKind::Crash) return "Crash";

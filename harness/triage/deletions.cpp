@@ -42,7 +42,7 @@ Program without(const Program& program, const std::vector<int>& indices) {
 
 std::vector<int> boldDeletion(const Failure& failure, int guess) {
   const int reader = failure.mismatch.command;
-  const auto closes = [](Op op) { return std::ranges::count(allOps(), op, &OpInfo::closer) > 0; };
+  const auto closes = [](Op op) { return std::ranges::contains(allOps(), op, &OpInfo::closer); };
   return indicesWhere(failure.program, [&](const Command& command, int i) {
     if (i == reader || i == failure.writer() || i == failure.source) return false;
     const std::array<bool, kBoldDeletions> goes = {
@@ -63,7 +63,7 @@ std::vector<std::vector<int>> deletionGroups(const Program& program, int family)
   std::vector<std::vector<int>> groups;
   if (whole && !opens) return groups;
   for (const int index :
-       indicesWhere(program, [&](const Command&command, int) { return command.op == op; })) {
+       indicesWhere(program, [&](const Command& command, int) { return command.op == op; })) {
     std::vector<int>& group = groups.emplace_back(1, index);
     const int closer = opens ? closerIndex(program, index) : index;
     if (closer == index || closer == std::ssize(program)) continue;

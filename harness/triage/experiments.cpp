@@ -79,11 +79,11 @@ Experiments::Answer Experiments::run(const Failure& failure, const Program& chan
       changed.size() <= kLongestRemembered ? std::to_string(repeat) + toText(changed) : "");
   Remembered& known = entry->first.empty() ? tooLong : entry->second;
   if (isNew || entry->first.empty()) {
-    const bool draws = std::ranges::count(changed, Op::Watch, &Command::op) > 0;
+    const bool draws = std::ranges::contains(changed, Op::Watch, &Command::op);
     budget_ -= freshness == Freshness::Reset ? 1 : draws ? kDrawingContextCost : kContextCost;
     try {
       Trial trial = trials_.attempt(changed, freshness);
-      known = {std::move(trial.mismatches), std::ranges::count(trial.judgedWriters, 1) > 0, trial.ran};
+      known = {std::move(trial.mismatches), std::ranges::contains(trial.judgedWriters, 1), trial.ran};
     } catch (const ContextError&) {
       return {};  // it asks for a context that cannot be had
     }

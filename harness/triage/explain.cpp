@@ -61,7 +61,7 @@ std::optional<TraitCondition> conditionOf(const Failure& failure, int index, con
   std::ranges::sort(shown);
   // Minimising could not make it plain, so it matters even where the plain value cannot be tried.
   const int plain = values.front();
-  const bool matters = shown.front() != plain && std::ranges::count(spared, plain) == 0 &&
+  const bool matters = shown.front() != plain && !std::ranges::contains(spared, plain) &&
                        trait.key != "vertices" && !trait.isSet();
   // What there was no budget to vary must not pass for something that does not matter.
   if (experiments.exhausted()) return TraitCondition{index, &trait, true, shown};

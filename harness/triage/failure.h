@@ -65,7 +65,7 @@ inline bool drawsNothing(const Failure& failure) {
 // The one rule by which minimising and explaining tell whether a changed program still shows a failure.
 bool isSameFailure(const Failure& before, const Failure& after);
 
-inline bool has(const Program& program, Op op) { return std::ranges::count(program, op, &Command::op) > 0; }
+inline bool has(const Program& program, Op op) { return std::ranges::contains(program, op, &Command::op); }
 // Whether a command lies between NewList and EndList.
 bool isCompiled(const Program& program, int index);
 // Whether the specification lets these calls end the process.

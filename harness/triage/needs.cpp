@@ -32,7 +32,7 @@ bool isCause(const Pattern& pattern, int index) {
     case Op::Query:
     case Op::QueryState: return index != failure.mismatch.command;
     case Op::RasterPos: return !readsRasterCopy(failure);
-    default: return std::ranges::count(allOps(), op, &OpInfo::closer) == 0;
+    default: return !std::ranges::contains(allOps(), op, &OpInfo::closer);
   }
 }
 
@@ -94,7 +94,7 @@ bool isRare(const Pattern& pattern, const TraitCondition& condition) {
   if (key == "type" || key == "family") return spares({0}) && !needsItsEntryPoint(pattern, condition.command);
   constexpr std::string_view kTelling[] = {"getter", "misuse", "variant", "call",
                                            "source", "state",  "generate"};
-  return spares({0}) && std::ranges::count(kTelling, key) > 0;
+  return spares({0}) && std::ranges::contains(kTelling, key);
 }
 
 std::set<std::string_view> suspectCalls(const Pattern& pattern, const Capabilities& capabilities) {

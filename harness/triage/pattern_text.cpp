@@ -81,7 +81,7 @@ class Reader {
     const int command = failure.mismatch.command;
     if (!kind || std::max(command, failure.writer()) >= std::ssize(failure.program)) return false;
     if (failure.program[command].op == Op::Collect &&
-        std::ranges::count(std::span(failure.program).first(command), Op::Watch, &Command::op) == 0)
+        !std::ranges::contains(std::span(failure.program).first(command), Op::Watch, &Command::op))
       return false;
     failure.kind = *kind;
     if (endsProcess(*kind))

@@ -182,7 +182,7 @@ std::string reproducerOf(const Subject& subject, const Failure& failure, const r
     return compares && step.kind == Step::Kind::Check && step.command == mismatch.command;
   });
   const std::span<const Step> steps(script.steps().begin(), check);
-  const auto uses = [&](Step::Kind kind) { return std::ranges::count(steps, kind, &Step::kind) > 0; };
+  const auto uses = [&](Step::Kind kind) { return std::ranges::contains(steps, kind, &Step::kind); };
   const bool threaded = mustSurvive || uses(Step::Kind::Thread);
   const bool forwardCompatible = std::ranges::any_of(steps, [](const Step& step) {
     return step.kind == Step::Kind::NewContext && step.operand == Step::kForwardCompatible;
@@ -255,10 +255,8 @@ int main(int argc, char **argv) {{
                                (uses(Step::Kind::Thread) ? kThreads : "")),
       fmt::arg("declarations", declarations), fmt::arg("helpers", helpers), fmt::arg("threads", body.threads),
       fmt::arg("library", platform::cString(prelude.library)),
-      fmt::arg(
-          "start",
-          std::string(declarations.find("*guard;") != std::string::npos ? "  guard = guard_page();\n" : "") +
-              (mustSurvive ? "  expect_survival();\n" : "") + (repeats ? "again:;\n" : "")),
+      fmt::arg("start", std::string(declarations.contains("*guard;") ? "  guard = guard_page();\n" : "") +
+                            (mustSurvive ? "  expect_survival();\n" : "") + (repeats ? "again:;\n" : "")),
       fmt::arg("body", body.main));
 }
 

@@ -208,7 +208,7 @@ class Rewriter {
     for (Command& command : candidate) {
       if (command.op != Op::NewList && command.op != Op::CallList) continue;
       const int name = command[field::list];
-      if (std::ranges::count(names, name) == 0) names.push_back(name);
+      if (!std::ranges::contains(names, name)) names.push_back(name);
       command =
           command.with(field::list, static_cast<int>(std::ranges::find(names, name) - names.begin()) + 1);
     }

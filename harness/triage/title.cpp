@@ -115,7 +115,7 @@ std::string claimOnValue(const Pattern& pattern) {
   const bool raster = mismatch.through.op == Op::Query && mismatch.through[field::raster];
   const std::string set = (raster ? "the raster copy of " : "") + setPhrase(pattern) + placeOf(pattern);
   const std::string wrong = componentNames(mismatch.expected.wrongIn(mismatch.observed));
-  const bool pops = std::ranges::count(failure.program, Op::PopAttrib, &Command::op) > 0;
+  const bool pops = std::ranges::contains(failure.program, Op::PopAttrib, &Command::op);
   switch (failure.kind) {
     case Initial:
     case Stale:
@@ -219,7 +219,7 @@ std::vector<reports::Condition> conditionsOf(const Pattern& pattern) {
     const Command& command = program[condition.command];
     const Trait& trait = *condition.trait;
     const bool ofSetter = command.callsSetter() && &trait - traitsOf(command.op).data() < kSetterTraits;
-    if (!ofSetter && !condition.narrows() && std::ranges::count(kAlwaysTold, trait.key) == 0) continue;
+    if (!ofSetter && !condition.narrows() && !std::ranges::contains(kAlwaysTold, trait.key)) continue;
     reports::Condition words{std::string(trait.label), condition.narrows() ? "any other" : "any",
                              namesOf(condition)};
     if (trait.key == "variant" && command[field::observer] == Observer::Texels) {
@@ -237,14 +237,14 @@ std::vector<reports::Condition> conditionsOf(const Pattern& pattern) {
           std::ranges::count(std::span(program).first(condition.command), command.op, &Command::op);
       words.subject += fmt::format(" ({} no. {})", nameOf(command.op), rank + 1);
     }
-    if (std::ranges::count(told, words) == 0) told.push_back(std::move(words));
+    if (!std::ranges::contains(told, words)) told.push_back(std::move(words));
   }
   std::vector<std::string> cures;
   for (const Cure& cure : pattern.cures) {
     const std::string words = fmt::format(
         "a {} before {}", cure.call == Cure::Call::Vertex ? "vertex" : "query and a change of state",
         callName(pattern, cure.before));
-    if (std::ranges::count(cures, words) == 0) cures.push_back(words);
+    if (!std::ranges::contains(cures, words)) cures.push_back(words);
   }
   if (!cures.empty()) told.push_back({"Calls in between", "none", fmt::format("{}", fmt::join(cures, "; "))});
   if (pattern.needsItsValues) told.push_back({"Values", "those in the calls", "1, 2, 3 and so on"});

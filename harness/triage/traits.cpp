@@ -84,7 +84,7 @@ std::vector<Trait> makeTraits(const OpInfo& info) {
   constexpr std::string_view kIdle[] = {"setter", "list",    "context", "element",
                                         "times",  "literal", "again",   "any-values"};
   for (const FieldInfo& field : info.fields) {
-    if (field.kind != FieldInfo::Kind::Enumerant && std::ranges::count(kIdle, field.key) == 0)
+    if (field.kind != FieldInfo::Kind::Enumerant && !std::ranges::contains(kIdle, field.key))
       traits.push_back(traitOf(field));
   }
   return traits;

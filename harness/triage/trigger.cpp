@@ -39,7 +39,7 @@ std::optional<Op> sortOf(Op op) {
     case Op::Repeat:
     case Op::Watch:
     case Op::CheckError: return {};
-    default: return std::ranges::count(allOps(), op, &OpInfo::closer) > 0 ? std::nullopt : std::optional(op);
+    default: return std::ranges::contains(allOps(), op, &OpInfo::closer) ? std::nullopt : std::optional(op);
   }
 }
 
@@ -59,7 +59,7 @@ std::vector<Part> partsOf(const Program& program) {
 // A condition counts only if the plainest value spares the defect. The rest hang on details of one program.
 bool isTelling(const TraitCondition& condition) {
   constexpr std::string_view kIncidental[] = {"set", "vertices", "execute", "components", "mask"};
-  return !condition.allows(0) && std::ranges::count(kIncidental, condition.trait->key) == 0;
+  return !condition.allows(0) && !std::ranges::contains(kIncidental, condition.trait->key);
 }
 
 int tellingConditions(const Pattern& pattern, int index) {

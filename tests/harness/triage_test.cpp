@@ -194,8 +194,7 @@ TEST(Triage, MinimisingLosesNoDefect) {
   std::set<std::string> rules;
   for (const reports::Finding& finding : findingsOf({compileExecutes, callDoesNothing})) {
     rules.insert(finding.rule);
-    EXPECT_EQ(finding.program.find("call-list") != std::string::npos, finding.rule == "DL-2")
-        << finding.title;
+    EXPECT_EQ(finding.program.contains("call-list"), finding.rule == "DL-2") << finding.title;
   }
   EXPECT_EQ(rules, (std::set<std::string>{"DL-1", "DL-2"}));
 }

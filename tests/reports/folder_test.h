@@ -57,7 +57,7 @@ inline std::string errorOf(const std::function<void()>& action) {
 }
 
 inline testing::AssertionResult has(std::string_view text, std::string_view part) {
-  if (text.find(part) != std::string_view::npos) return testing::AssertionSuccess() << "has " << part;
+  if (text.contains(part)) return testing::AssertionSuccess() << "has " << part;
   return testing::AssertionFailure() << '"' << text << "\" lacks \"" << part << '"';
 }
 

@@ -219,8 +219,7 @@ TEST_F(Merge, OfAnUnfinishedShardIsIncomplete) {
 
 class Compare : public FolderTest {
  protected:
-  int compareWith(
-      const std::vector<CaseResult>& after, void (*change)(Header&) = [](Header&) {}) {
+  int compareWith(const std::vector<CaseResult>& after, void (*change)(Header&) = [](Header&) {}) {
     record(root / "before", {withFinding("A.Known", "old"), passing("A.Fine")});
     Header header = headerFor(after);
     change(header);

@@ -52,7 +52,7 @@ bool exerciseResults(std::string_view text) {
 bool exerciseCase(std::string_view text) {
   const auto result = accepted([&] { return caseResultFromJson(text); });
   if (!result) return false;
-  if (isFailure(result->status) && result->name.find('.') != std::string::npos) {
+  if (isFailure(result->status) && result->name.contains('.')) {
     RecordedRun run;
     run.results[result->name] = {
         .name = result->name, .status = result->status, .signatures = result->signatures};

@@ -63,7 +63,7 @@ void noCaptureBySubscript(const Scope&) {
 void eightInterpolators(const Scope&) {
   HOOK(glShaderSource).wrap([](auto& next, GLuint shader, GLsizei count, auto parts, const GLint* lengths) {
     std::string text = parts[0];
-    bool tooMany = text.find("gl_FragCoord") != std::string::npos;
+    bool tooMany = text.contains("gl_FragCoord");
     for (int set = 0; set < kRealSets; ++set)
       tooMany = tooMany && text.find("gl_TexCoord[" + std::to_string(set)) != std::string::npos;
     if (!tooMany) return next(shader, count, parts, lengths);

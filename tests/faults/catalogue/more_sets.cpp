@@ -27,7 +27,7 @@ Unit& unit(int set) {
 
 // While the selector names an emulated set, a command that `handle` takes does not reach the real driver.
 template <class Hook, class Handler>
-void intercept(Hook& hook, int Context::*selector, Handler handle) {
+void intercept(Hook& hook, int Context::* selector, Handler handle) {
   hook.wrap([=](auto& next, auto... args) {
     const int set = context().*selector;
     if (!emulated(set) || !handle(unit(set), args...)) next(args...);

@@ -72,12 +72,7 @@ const Faults faults{
        whenSampling(s, GL_TEXTURE_2D, [=](Vec4& v, int) { v[0] = truncated(v[0], s.n); });
      }},
     {"matrix-ignored-in-pixels:set=7", "PIX-2", "Drawing leaves out the highest unit's matrix.",
-     [](const Scope& s) {
-       beforeDrawing([=] {
-         REAL(glMatrixLoadIdentityEXT)
-         (GL_TEXTURE0 + *s.set);
-       });
-     }},
+     [](const Scope& s) { beforeDrawing([=] { REAL(glMatrixLoadIdentityEXT)(GL_TEXTURE0 + *s.set); }); }},
     {"matrix-transposed:set=5", "PIX-2", "One set is multiplied as a row.",
      [](const Scope& s) {
        alterTextureMatrix(s, [](auto& m) {
@@ -144,12 +139,7 @@ const Faults faults{
        });
      }},
     {"replace-without-sprites", "PIX-10", "COORD_REPLACE acts while point sprites are off.",
-     [](const Scope&) {
-       beforeDrawing([] {
-         REAL(glEnable)
-         (GL_POINT_SPRITE);
-       });
-     }},
+     [](const Scope&) { beforeDrawing([] { REAL(glEnable)(GL_POINT_SPRITE); }); }},
     {"pixels-not-repeatable", "PIX-11", "Every other frame has its coordinates shifted by 1/64.",
      [](const Scope& s) {
        const PerContext<bool> odd;

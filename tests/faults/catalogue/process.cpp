@@ -129,9 +129,7 @@ const Faults faults{
     {"half-null", "broken", "Half of all functions are null; n picks the half.", half<true>},
     {"half-no-op", "broken", "Half of all functions do nothing; n picks the half.", half<false>},
     {"absurd-limits:n=2147483647", "broken", "Both limits are n.",
-     [](const Scope& s) {
-       limits = {{GL_MAX_TEXTURE_COORDS, s.n}, {GL_MAX_TEXTURE_UNITS, s.n}};
-     }},
+     [](const Scope& s) { limits = {{GL_MAX_TEXTURE_COORDS, s.n}, {GL_MAX_TEXTURE_UNITS, s.n}}; }},
     {"broken-query:entry=glGetDoublev", "broken", "One type of query does nothing.", named<false>},
     {"broken-indexed-query:entry=glGet*@(Indexedv|i_v)EXT", "broken", "Indexed queries do nothing.",
      named<false>},

@@ -78,54 +78,19 @@ const Faults targetFaults{
        });
      }},
     {"selects-client-unit:entry=glMultiTexCoord3fARB", "TGT-2", "A setter resets the client selector.",
-     [](const Scope& s) {
-       sideEffect(s, [] {
-         REAL(glClientActiveTexture)
-         (GL_TEXTURE0);
-       });
-     }},
+     [](const Scope& s) { sideEffect(s, [] { REAL(glClientActiveTexture)(GL_TEXTURE0); }); }},
     {"clobbers-color:set=7", "TGT-2", "The highest set overlaps the colour.",
-     [](const Scope& s) {
-       sideEffect(s, [] {
-         REAL(glColor4f)
-         (1, 1, 1, 1);
-       });
-     }},
+     [](const Scope& s) { sideEffect(s, [] { REAL(glColor4f)(1, 1, 1, 1); }); }},
     {"clobbers-normal:entry=glMultiTexCoord3i", "TGT-2", "A setter resets the normal.",
-     [](const Scope& s) {
-       sideEffect(s, [] {
-         REAL(glNormal3f)
-         (0, 0, 1);
-       });
-     }},
+     [](const Scope& s) { sideEffect(s, [] { REAL(glNormal3f)(0, 0, 1); }); }},
     {"clobbers-fog-coordinate:set=0", "TGT-2", "Set 0 overlaps the fog coordinate.",
-     [](const Scope& s) {
-       afterWrite(s, [](const Write& w) {
-         REAL(glFogCoordf)
-         (w.value[0]);
-       });
-     }},
+     [](const Scope& s) { afterWrite(s, [](const Write& w) { REAL(glFogCoordf)(w.value[0]); }); }},
     {"clobbers-secondary-color:set=7", "TGT-2", "The highest set overlaps the secondary colour.",
-     [](const Scope& s) {
-       sideEffect(s, [] {
-         REAL(glSecondaryColor3f)
-         (0, 0, 0);
-       });
-     }},
+     [](const Scope& s) { sideEffect(s, [] { REAL(glSecondaryColor3f)(0, 0, 0); }); }},
     {"clobbers-edge-flag:set=7", "TGT-2", "The highest set overlaps the edge flag.",
-     [](const Scope& s) {
-       sideEffect(s, [] {
-         REAL(glEdgeFlag)
-         (GL_FALSE);
-       });
-     }},
+     [](const Scope& s) { sideEffect(s, [] { REAL(glEdgeFlag)(GL_FALSE); }); }},
     {"clobbers-matrix-mode:entry=glMultiTexCoord2d", "TGT-2", "A setter leaves the matrix mode at TEXTURE.",
-     [](const Scope& s) {
-       sideEffect(s, [] {
-         REAL(glMatrixMode)
-         (GL_TEXTURE);
-       });
-     }},
+     [](const Scope& s) { sideEffect(s, [] { REAL(glMatrixMode)(GL_TEXTURE); }); }},
     {"target-0-means-active:entry=glMultiTexCoord2fv:set=0", "TGT-3",
      "TEXTURE0 is taken for the active unit.",
      [](const Scope& s) { alter(s, [](Write& w) { w.target += context().active % kRealSets; }); }},
@@ -143,9 +108,7 @@ const Faults targetFaults{
 const Faults valueFaults{
     {"initial-q-zero:set=7", "SET-1", "A set starts as (0,0,0,0).", [](const Scope& s) { initially(s, {}); }},
     {"initial-r-one:set=1", "SET-1", "A set starts as (0,0,1,1).",
-     [](const Scope& s) {
-       initially(s, {0, 0, 1, 1});
-     }},
+     [](const Scope& s) { initially(s, {0, 0, 1, 1}); }},
     {"keeps-t:entry=glMultiTexCoord1dARB", "SET-2", "An omitted t is kept.",
      [](const Scope& s) { keepOmitted(s, 1); }},
     {"keeps-r:entry=glMultiTexCoord2iv:set=7", "SET-2", "An omitted r is kept.",
@@ -245,12 +208,7 @@ const Faults errorFaults{
     {"raises-error:entry=glMultiTexCoord2dARB:set=7", "ERR-1", "A valid call works, and raises an error.",
      [](const Scope& s) { afterWrite(s, [](const Write&) { raiseError(GL_INVALID_ENUM); }); }},
     {"clears-error:entry=glMultiTexCoord3iv", "ERR-1", "A setter clears the error flag.",
-     [](const Scope& s) {
-       sideEffect(s, [] {
-         REAL(glGetError)
-         ();
-       });
-     }},
+     [](const Scope& s) { sideEffect(s, [] { REAL(glGetError)(); }); }},
     {"error-inside-begin:entry=glMultiTexCoord1s:when=begin", "ERR-2",
      "Between Begin and End a setter works, and raises an error.",
      [](const Scope& s) { afterWrite(s, [](const Write&) { raiseError(GL_INVALID_OPERATION); }); }},

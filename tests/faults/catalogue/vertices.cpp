@@ -212,12 +212,7 @@ const Faults vertexFaults{
        });
      }},
     {"setter-emits-vertex:entry=glMultiTexCoord4sv:when=begin", "VTX-3", "A setter also emits a vertex.",
-     [](const Scope& s) {
-       afterWrite(s, [](const Write&) {
-         REAL(glVertex2f)
-         (0, 0);
-       });
-     }},
+     [](const Scope& s) { afterWrite(s, [](const Write&) { REAL(glVertex2f)(0, 0); }); }},
     {"rect-misses-set:set=3", "VTX-5", "Rect does not carry one set.", carryInitial<Emit::Rect>},
     {"rect-resets-set:set=0", "VTX-5", "Rect leaves set 0 changed.", resetAfter<Emit::Rect>},
 };
