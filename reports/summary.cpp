@@ -20,7 +20,7 @@ constexpr std::size_t kMostNews = 30;
 constexpr std::size_t kMostKnown = 20;
 constexpr std::size_t kMostListed = 8;
 constexpr std::size_t kLongestTitle = 90;
-constexpr std::size_t kLineWidth = 100;
+constexpr std::size_t kTerminalWidth = 100;
 
 std::string andMore(std::size_t total, std::size_t listed) {
   return total > listed ? fmt::format("  and {} more, in the report\n", total - listed) : "";
@@ -85,7 +85,7 @@ std::string unexpectedSection(const RecordedRun& run, const Assessment& assessme
 std::string sentences(std::string text, const std::vector<std::string>& rest) {
   std::size_t lineStart = 0;
   for (const std::string& sentence : rest) {
-    if (text.size() - lineStart + sentence.size() >= kLineWidth) {
+    if (text.size() - lineStart + sentence.size() >= kTerminalWidth) {
       lineStart = text.size() + 1;
       text += "\n        ";
     }

@@ -29,3 +29,5 @@ elseif(TEXCOORD_GLFW)
   endif()
 endif()
 target_sources(texcoord_context PRIVATE $<IF:$<BOOL:${has_glfw}>,glfw.cpp,glfw_absent.cpp>)
+# The back ends use the same names for their parts.
+set_target_properties(texcoord_context PROPERTIES UNITY_BUILD OFF)

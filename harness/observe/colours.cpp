@@ -14,7 +14,7 @@ namespace {
 constexpr int kLevels = 239;
 constexpr double kStep = 0.25;
 constexpr double kPeriod = kLevels * kStep;
-constexpr double kLargest = 8192;
+constexpr double kLargestColoured = 8192;
 
 constexpr const char* kUnwrapSource =
     R"(/* A channel counts quarters and starts again at 59.75, so take the value nearest to a guess. 1 if that fits. */
@@ -29,7 +29,7 @@ static int unwrap(double *values, const GLubyte *colour, const double *guess) {
 )";
 static_assert(kPeriod == 59.75);
 
-std::string fragmentShader(const Command& watch) {
+std::string colouringShader(const Command& watch) {
   return fmt::format(
       "void main() {{ gl_FragColor = floor(mod(gl_TexCoord[{}] * 4.0 + 0.5, {}.0)) / 255.0; }}\n",
       firstWatchedSet(watch), kLevels);
@@ -41,7 +41,7 @@ std::optional<Expectation> expectedAt(const Fragment& fragment) {
   for (int i = 0; i < 4; ++i) {
     Interval bounds;
     for (const Coordinates& each : fragment.hull) bounds.include(each.value[i], each.slack[i]);
-    if (std::max(-bounds.low, bounds.high) > kLargest) return {};
+    if (std::max(-bounds.low, bounds.high) > kLargestColoured) return {};
     expected.value[i] = (bounds.low + bounds.high) / 2;
     // Half a step is lost in the shader, and the conversion to eight bits may be one out.
     expected.slack[i] = (bounds.high - bounds.low) / 2 + 1.5 * kStep;
@@ -87,7 +87,7 @@ class Colours : public VertexObserver {
 
   bool accepts(const Drawing&) const override { return true; }
 
-  Pipeline pipelineOf(const Command&) const override { return {.fragmentShader = fragmentShader}; }
+  Pipeline pipelineOf(const Command&) const override { return {.fragmentShader = colouringShader}; }
 
   void start(Workbench& bench, const Command&) const override { clearSurface(bench); }
 

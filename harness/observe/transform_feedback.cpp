@@ -11,7 +11,7 @@ namespace {
 
 int verticesPerPrimitive(const Command& watch) { return watch[field::variant] % kCaptureBuiltIns + 1; }
 bool capturesBuiltIns(const Command& watch) { return watch[field::variant] >= kCaptureBuiltIns; }
-int vertexLength(const Command& watch) { return 4 + 4 * std::popcount(static_cast<unsigned>(watch.set)); }
+int capturedLength(const Command& watch) { return 4 + 4 * std::popcount(static_cast<unsigned>(watch.set)); }
 
 constexpr const char* kCounterSource =
     R"(/* The vertices that were written: up to the first that still holds the marker bytes. */
@@ -69,7 +69,7 @@ class TransformFeedback : public VertexObserver {
     // Room for a few vertices too many, so that they can be counted.
     constexpr int kSpareSlots = 24;
     gl.streamFloats = std::max<std::size_t>(
-        gl.streamFloats, (slotsOf(drawing, false) + kSpareSlots) * vertexLength(drawing.watch));
+        gl.streamFloats, (slotsOf(drawing, false) + kSpareSlots) * capturedLength(drawing.watch));
     gl(GL(glEndTransformFeedback));
     gl(GL(glGetBufferSubData), ENUM(GL_TRANSFORM_FEEDBACK_BUFFER), 0, streamLength(sizeof(float)),
        place(Storage::Stream));
@@ -77,7 +77,7 @@ class TransformFeedback : public VertexObserver {
   }
 
   void judgeVertices(Judge& judge, const Drawing& drawing) const override {
-    const int length = vertexLength(drawing.watch);
+    const int length = capturedLength(drawing.watch);
     const auto marker = static_cast<float>(markerOf(Element::Float));
     const float* next = judge.memory().as<float>(Storage::Stream);
     const float* const end = next + judge.memory().streamLength();
@@ -89,7 +89,7 @@ class TransformFeedback : public VertexObserver {
   }
 
   Reader vertexReader(const Mismatch& mismatch) const override {
-    const int length = vertexLength(mismatch.through);
+    const int length = capturedLength(mismatch.through);
     Reader reader =
         streamReader(mismatch, fmt::format("captured({})", length),
                      fmt::format("const GLfloat *v = stream + {0} * i, x = (v[0] / v[3] + 1) * {1}, "

@@ -21,7 +21,7 @@ struct Block {
   bool due() const { return open && left <= 0; }
 };
 
-struct Primitive {
+struct OpenPrimitive {
   GLenum kind;
   int wanted;  // vertices
   int issued = 0;
@@ -216,7 +216,7 @@ class Writer {
   bool ragged_;  // lists may hold part of a primitive
   bool quiet_;   // setters keep to lists and primitives, so that no plain one covers up for them
 
-  std::optional<Primitive> primitive_;
+  std::optional<OpenPrimitive> primitive_;
   int corners_ = 0;
   Block list_;
   bool executes_ = false;

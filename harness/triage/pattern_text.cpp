@@ -39,9 +39,9 @@ std::vector<std::string> split(const std::string& text, char separator) {
   return pieces;
 }
 
-class Reader {
+class PatternParser {
  public:
-  explicit Reader(Program program) : pattern{{std::move(program)}} {}
+  explicit PatternParser(Program program) : pattern{{std::move(program)}} {}
 
   bool read(const std::string& word) {
     static const RE2 kList(R"(@(only|not):(\d+)\.([^=]+)=(.+))");
@@ -155,7 +155,7 @@ Pattern parsePattern(std::string_view text) {
     if (!wellFormed(command))
       throw std::invalid_argument(fmt::format("\"{}\" means nothing", toText({command})));
   }
-  Reader reader(std::move(program));
+  PatternParser reader(std::move(program));
   for (const std::string& word : split(std::string(text.substr(mark)), ' ')) {
     if (!reader.read(word)) throw std::invalid_argument(fmt::format("cannot read \"{:.80}\"", word));
   }

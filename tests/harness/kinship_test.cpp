@@ -7,7 +7,7 @@
 namespace texcoord {
 namespace {
 
-struct Pair {
+struct TwoPatterns {
   const char* name;
   bool oneDefect;
   std::string first;
@@ -23,7 +23,7 @@ const std::string kRaster = "raster-pos,0.8515625,0.0078125,0,1 ";
 const std::string kQuery = "query,GetFloatv ";
 const std::string kMatrix = "matrix,matrix=Dense ";
 
-const Pair kPairs[] = {
+const TwoPatterns kPairs[] = {
     {"OneCauseThroughTwoReadings", true, kWatch + kWrite + kMatrix + kPoint + "collect @mistransformed:6:1:0",
      kWrite + kMatrix + kRaster + "query,GetFloatv,raster=yes @mistransformed:3:0:0 @only:3.raster=yes"},
     {"OneCauseButOnlyInFeedback", false,
@@ -76,11 +76,11 @@ const Pair kPairs[] = {
     {"PopAndAlternatingSizes", false, "push,Current " + kWrite + "pop " + kQuery + "@stale:3:-1:0",
      kWrite + "set,glMultiTexCoord1f,5,6,7,8 " + kOtherWrite + kQuery + "@kept:3:2:0"}};
 
-class Kinship : public testing::TestWithParam<Pair> {};
+class Kinship : public testing::TestWithParam<TwoPatterns> {};
 
 TEST_P(Kinship, HoldsInEitherOrder) {
   const Capabilities capabilities = contextOf("4.6");
-  const Pair& pair = GetParam();
+  const TwoPatterns& pair = GetParam();
   for (const auto& [earlier, later] : {std::pair(pair.first, pair.second), {pair.second, pair.first}}) {
     KnownPatterns known(capabilities);
     known.add({"earlier", "", "", {earlier}}, false);

@@ -25,7 +25,7 @@ void alterMask(const std::function<GLbitfield(GLbitfield)>& change) {
   HOOK(glPushAttrib).wrap([=](auto& next, GLbitfield mask) { next(change(mask)); });
 }
 
-const Faults faults{
+const Faults attributeStackFaults{
     {"set-not-restored:set=7", "ATT-1", "PopAttrib misses the highest set.",
      [](const Scope& s) { notRestoredIf(s, [](const Pushed&) { return true; }); }},
     {"pushed-from-active-unit-up", "ATT-1", "Sets below the active unit are not saved.",

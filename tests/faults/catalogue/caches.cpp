@@ -40,7 +40,7 @@ void skipRepeats(const Scope& s, int overlooked, Same same = sameValue) {
   HOOK(glEndList).after(on(Compile));
 }
 
-const Faults faults{
+const Faults cachesFaults{
     {"cache-outlives-pop", "ATT-1", "A repeat after PopAttrib is skipped.",
      [](const Scope& s) { skipRepeats(s, Pop); }},
     {"cache-outlives-call", "DL-2", "A repeat after CallList is skipped.",

@@ -21,7 +21,7 @@ void leak(const Scope& s, bool (*condition)(const Context& from, const Context& 
   });
 }
 
-const Faults faults{
+const Faults contextsFaults{
     {"set-is-global:set=7", "CTX-1", "All contexts have one highest set.",
      [](const Scope& s) { leak(s, [](const Context&, const Context& to) { return to.used; }); }},
     {"sets-are-shared", "CTX-1", "A share group has one copy of the sets.",

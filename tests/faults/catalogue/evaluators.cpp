@@ -27,7 +27,7 @@ void onUnit0(Hook& hook) {
   });
 }
 
-const Faults faults{
+const Faults evaluatorsFaults{
     {"map-ignored:n=0xDB5", "EVL-1", "The map n (MAP2_TEXTURE_COORD_3) cannot be enabled.",
      [](const Scope& s) {
        HOOK(glEnable).wrap([=](auto& next, GLenum name) {

@@ -58,7 +58,7 @@ void clippedKeep(int component) {
   });
 }
 
-const Faults faults{
+const Faults feedbackFaults{
     {"feedback-follows-active-unit:set=0", "FBK-1", "Feedback reports the active unit's set.",
      [](const Scope& s) {
        whileFeedingBack(s, [](Vec4& v) { v = context().current[context().active % kRealSets]; });

@@ -91,7 +91,7 @@ void shiftedLines(const Scope&) {
   });
 }
 
-const Faults oddities{
+const Faults hardwareOddities{
     {"window-owns-no-pixels", "legal", "Only a framebuffer object can be read back.", unownedWindow},
     {"only-ext-framebuffers:on=version-2.1", "legal",
      "Framebuffer objects come from the EXT extension alone.",

@@ -27,7 +27,7 @@ void dropAll(const Scope& s) {
   dropIf(s, [](const Write&) { return true; });
 }
 
-const Faults faults{
+const Faults listsFaults{
     {"compile-executes:entry=glMultiTexCoord3dARB:when=list", "DL-1",
      "Under COMPILE a setter also takes effect.",
      [](const Scope& s) {

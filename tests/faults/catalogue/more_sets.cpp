@@ -114,7 +114,7 @@ void moreSets(const Scope&) {
   emulateArrays();
 }
 
-const Faults oddities{{"32-sets", "legal", "32 sets for 8 units.", moreSets}};
+const Faults moreSetsOddities{{"32-sets", "legal", "32 sets for 8 units.", moreSets}};
 
 }  // namespace
 }  // namespace faulty

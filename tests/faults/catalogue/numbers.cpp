@@ -43,7 +43,7 @@ void accept(const Scope& s, bool (*accepted)(GLenum)) {
   });
 }
 
-const Faults faults{
+const Faults numbersFaults{
     {"too-few-bits:n=14", "NUM-1", "Values keep n mantissa bits: an error of up to 6e-5.", fewerBits},
     {"double-through-half:entry=glMultiTexCoord2dv:n=10", "NUM-1", "One setter has half precision.",
      fewerBits},

@@ -48,7 +48,7 @@ void interpolateLinearly(const Scope& s) {
   });
 }
 
-const Faults faults{
+const Faults pixelsFaults{
     {"unit-samples-wrong-set:set=7", "PIX-1", "The highest unit samples with set 0.",
      [](const Scope& s) { whenSampling(s, GL_TEXTURE_2D, [](Vec4& v, int) { v = context().current[0]; }); }},
     {"units-packed-together:set=2", "PIX-1", "With several units enabled, unit 2 samples with set 1.",

@@ -77,7 +77,7 @@ void half(const Scope& s) {
   });
 }
 
-const Faults faults{
+const Faults processFaults{
     {"crash:entry=glMultiTexCoord3sv", "EP-1", "A setter segfaults.", inSetter<crash>},
     {"hang:entry=glMultiTexCoord3sv", "EP-1", "A setter never returns.", inSetter<hang>},
     {"hang-once-else-crash:entry=glMultiTexCoord3sv:n=1", "EP-1",

@@ -31,7 +31,7 @@ void noErrorPastSets(GLenum name) {
       [=](auto& next, const Query& q) { return q.name == name && q.set >= kRealSets ? kInitial : next(q); });
 }
 
-const Faults faults{
+const Faults queriesFaults{
     {"query-follows-client", "GET-1", "A client selector other than 0 picks the set.",
      [](const Scope& s) {
        misread(s, kCurrent, [](Vec4& v, const Query& q) {

@@ -38,7 +38,7 @@ Sets rasterWithoutQ() {
   return sets;
 }
 
-const Faults faults{
+const Faults rasterFaults{
     {"raster-initial-q-zero:set=7", "RAS-1", "A raster copy starts as (0,0,0,0).",
      [](const Scope& s) {
        const PerContext<bool> placed;

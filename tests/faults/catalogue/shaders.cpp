@@ -27,7 +27,7 @@ void loseQWithoutVertexShader(const Scope& s) {
   distort(s, Emit::Geometry, [=](Vec4& v, int) { v[3] = *fragmentOnly ? 1 : v[3]; });
 }
 
-const Faults faults{
+const Faults shadersFaults{
     {"shader-input-lacks-q:set=7", "SH-1", "Under GLSL the highest set's q is 1.", loseQ<underGlsl>},
     {"shader-input-wrong-set", "SH-1", "gl_MultiTexCoord6 is bound to set 7.",
      [](const Scope&) { rewriteShaders("gl_MultiTexCoord6", "gl_MultiTexCoord7"); }},

@@ -46,7 +46,7 @@ void imageTakesCurrent(const Scope&) {
   });
 }
 
-const Faults faults{
+const Faults stagesFaults{
     {"shader-matrix-of-unit-0", "STG-1", "Every gl_TextureMatrix is unit 0's.",
      [](const Scope&) { rewriteShaders(R"(gl_TextureMatrix\[\d\])", "gl_TextureMatrix[0]"); }},
     {"shader-matrix-stale", "STG-1", "A matrix loaded under a shader or a program is lost.", staleMatrix},

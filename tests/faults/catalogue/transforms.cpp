@@ -22,7 +22,7 @@ void generateInstead(GLint wanted, GLint given) {
   });
 }
 
-const Faults faults{
+const Faults transformsFaults{
     {"matrix-mode-latches-unit", "MAT-1",
      "Translate moves the matrix of the unit that was active at MatrixMode.",
      [](const Scope&) {

@@ -44,7 +44,7 @@ void blankContexts(const Scope& s) {
   });
 }
 
-const Faults faults{
+const Faults wholeDriverFaults{
     {"bitmap-draws-nothing", "RAS-6", "Bitmap draws nothing.",
      [](const Scope&) { HOOK(glBitmap).wrap([](auto&&...) {}); }},
     {"active-texture-query-wrong", "PRE-1", "ACTIVE_TEXTURE always reads TEXTURE0, though selection works.",

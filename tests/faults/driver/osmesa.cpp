@@ -5,7 +5,7 @@
 
 namespace {
 
-void* symbol(const char* name) {
+void* osmesaSymbol(const char* name) {
   constexpr auto kLibrary = "libOSMesa.so.8";
   faulty::start(reinterpret_cast<decltype(&OSMesaGetProcAddress)>(
       faulty::realSymbol(kLibrary, "OSMesaGetProcAddress")));
@@ -19,34 +19,34 @@ OSMesaContext added(OSMesaContext created, OSMesaContext shared) {
 
 }  // namespace
 
-#define MESA(name) reinterpret_cast<decltype(&(name))>(symbol(#name))
+#define OSMESA(name) reinterpret_cast<decltype(&(name))>(osmesaSymbol(#name))
 
 OSMesaContext OSMesaCreateContext(GLenum format, OSMesaContext shared) {
-  return added(MESA(OSMesaCreateContext)(format, shared), shared);
+  return added(OSMESA(OSMesaCreateContext)(format, shared), shared);
 }
 
 OSMesaContext OSMesaCreateContextExt(GLenum format, GLint depth, GLint stencil, GLint accum,
                                      OSMesaContext shared) {
-  return added(MESA(OSMesaCreateContextExt)(format, depth, stencil, accum, shared), shared);
+  return added(OSMESA(OSMesaCreateContextExt)(format, depth, stencil, accum, shared), shared);
 }
 
 OSMesaContext OSMesaCreateContextAttribs(const int* attributes, OSMesaContext shared) {
-  return added(MESA(OSMesaCreateContextAttribs)(attributes, shared), shared);
+  return added(OSMESA(OSMesaCreateContextAttribs)(attributes, shared), shared);
 }
 
 void OSMesaDestroyContext(OSMesaContext context) {
   faulty::removeContext(context);
-  MESA(OSMesaDestroyContext)(context);
+  OSMESA(OSMesaDestroyContext)(context);
 }
 
 GLboolean OSMesaMakeCurrent(OSMesaContext context, void* buffer, GLenum type, GLsizei width, GLsizei height) {
   return faulty::bindContext(context,
-                             [&] { return MESA(OSMesaMakeCurrent)(context, buffer, type, width, height); });
+                             [&] { return OSMESA(OSMesaMakeCurrent)(context, buffer, type, width, height); });
 }
 
-OSMesaContext OSMesaGetCurrentContext() { return MESA(OSMesaGetCurrentContext)(); }
+OSMesaContext OSMesaGetCurrentContext() { return OSMESA(OSMesaGetCurrentContext)(); }
 
 OSMESAproc OSMesaGetProcAddress(const char* name) {
-  [[maybe_unused]] static const auto loaded = MESA(OSMesaGetProcAddress);
+  [[maybe_unused]] static const auto loaded = OSMESA(OSMesaGetProcAddress);
   return faulty::lookUp(name);
 }
