@@ -21,6 +21,11 @@ build() {
   cmake --build "$folder" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}"
 }
 
+# The option that gives Clang the C++ library of the default GCC.
+gcc_for_clang() {
+  echo "--gcc-install-dir=$(dirname "$(g++ -print-libgcc-file-name)")"
+}
+
 # Drivers and tools that Debian 12 lacks go here.
 tools=${TEXCOORD_TOOLS:-$PWD/build-tools}
 

@@ -15,15 +15,16 @@ fetch_sources() (
   private_apt "$sources" source fmtlib glfw3 googletest libb64 libuv1 pugixml re2
   # Debian leaves out RE2's generated tables, and libb64 has no CMake file.
   make -C re2-*/ REBUILD_TABLES=1 re2/{perl_groups,unicode_casefold,unicode_groups}.cc
-  printf '%s\n' 'cmake_minimum_required(VERSION 3.22)' 'project(b64 C)' 'add_library(b64 src/cencode.c)' \
+  printf '%s\n' 'cmake_minimum_required(VERSION 4.4)' 'project(b64 C)' 'add_library(b64 src/cencode.c)' \
     'target_include_directories(b64 PRIVATE include)' 'install(TARGETS b64)' >"$(echo libb64-*/)CMakeLists.txt"
   touch complete
 )
 
-# library SOURCE_PACKAGE [CMAKE_OPTION...]
+# library SOURCE_PACKAGE [CMAKE_OPTION...]: they are older than C23 and CMake 4.
 library() {
   build "$prefix/build/$1" -S "$sources/$1"-*/ "${cross[@]}" -DCMAKE_INSTALL_PREFIX="$prefix" \
-    -DCMAKE_INSTALL_LIBDIR=lib -DCMAKE_C_FLAGS=-w -DCMAKE_{C,CXX}_FLAGS_RELEASE="-O2 -DNDEBUG" "${@:2}"
+    -DCMAKE_INSTALL_LIBDIR=lib -DCMAKE_C_FLAGS="-w -std=gnu17" -DCMAKE_{C,CXX}_FLAGS_RELEASE="-O2 -DNDEBUG" \
+    -DCMAKE_POLICY_VERSION_MINIMUM=3.5 "${@:2}"
   cmake --install "$prefix/build/$1"
 }
 

@@ -171,7 +171,8 @@ def test_emulator_starts_every_copy_of_the_program():
 def test_shards_of_one_source_built_in_two_folders():
     for shard in (1, 2):
         Path(str(shard)).mkdir()
-        cts("-g", "-shared", "-fPIC", CHECKOUT / "docs/minimal_gl.c", "-o", "libgl.so", program="cc", cwd=str(shard))
+        options = ("-g", "-shared", "-fPIC", "-Wl,--build-id", "-o", "libgl.so")
+        cts(*options, CHECKOUT / "docs/minimal_gl.c", program="cc", cwd=str(shard))
         run = ("run", "--library", f"{shard}/libgl.so", "--gtest_filter=Values.Range/?f-*/1f:*/3f", "--shard")
         cts(*run, f"{shard}/2", "--out", f"unlabelled{shard}")
         cts(*run, f"{shard}/2", "--out", f"labelled{shard}", "--label", "one commit")

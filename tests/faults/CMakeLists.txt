@@ -10,7 +10,7 @@ target_compile_definitions(texcoord_faulty_driver PRIVATE GL_GLEXT_PROTOTYPES EG
 # Hundreds of small lambdas: more optimisation costs build time and buys nothing.
 target_compile_options(texcoord_faulty_driver PRIVATE -Og)
 # Its own calls must not bind to another library's OSMesa or EGL.
-target_link_options(texcoord_faulty_driver PRIVATE -Wl,-Bsymbolic -Wl,--no-undefined)
+target_link_options(texcoord_faulty_driver PRIVATE -Wl,-Bsymbolic -Wl,--no-undefined -Wl,--build-id)
 
 file(GLOB proofs CONFIGURE_DEPENDS proof/test_*.py)
 foreach(proof IN LISTS proofs)
