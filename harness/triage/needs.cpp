@@ -45,7 +45,7 @@ bool needsItsEntryPoint(const Pattern& pattern, int index) {
 std::string rarityOf(const Pattern& pattern, int index) {
   const Failure& failure = pattern.failure;
   const Command& command = failure.program[index];
-  const std::string name(nameOf(command.op));
+  std::string name(nameOf(command.op));
   const auto repeatsIt = [&](const Command& later) {
     return later.op == Op::Set && later.values == command.values;
   };

@@ -32,6 +32,9 @@ constexpr double kEffortOfABroadDefect = 10000;
 // One that goes on costing work is set off by earlier programs, so only its kind of failure tells it.
 constexpr double kEffortOfALingeringDefect = 30000;
 
+// A stray write does not always hit something.
+constexpr int kRoundsOfACrash = 100;
+
 // Cases repeat a program for each set and entry point. Failures with one key differ in nothing else.
 std::string precedentKey(const Failure& failure, bool bySetter, bool bySet) {
   const Mismatch& mismatch = failure.mismatch;
@@ -359,8 +362,11 @@ reports::Recheck Triage::recheck(const std::string& name, Trials& trials) const 
   Result result = Result::Passes;
   for (const KnownPattern& known : known_.all()) {
     if (known.finding != name) continue;
-    const Trial trial =
-        attemptIfLegal(known.pattern.failure.program, capabilities_, trials, Freshness::Fresh);
+    const Failure& failure = known.pattern.failure;
+    Trial trial = attemptIfLegal(failure.program, capabilities_, trials, Freshness::Fresh);
+    for (int round = 1;
+         round < kRoundsOfACrash && failure.kind == FailureKind::Crash && trial.mismatches.empty(); ++round)
+      trial = attemptIfLegal(failure.program, capabilities_, trials, Freshness::Reset);
     if (!trial.mismatches.empty()) return {name, Result::StillFails};
     if (!known.pattern.repeats || !trial.ran) result = Result::CannotRun;
   }

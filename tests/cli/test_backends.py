@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 import pytest
-from program import FAULTY, FEW, MIXED, OSMESA, cts, identity, statuses
+from program import FAULTY, FEW, MIXED, OSMESA, cts, identity
 
 UNRULY = (*OSMESA, "--library", os.environ["UNRULY_DRIVER"])
 
@@ -14,15 +14,6 @@ def test_back_ends_agree(x_server):
     for backend in ("egl", "glfw", "glx"):
         output = cts("run", "--backend", backend, MIXED, "--baseline", "osmesa/failures.csv", "--out", backend)
         assert f"through {backend} (software)" in output
-
-
-def test_whole_suite():
-    output = cts("run", *OSMESA, status=1)
-    assert "does not conform" in output
-    assert set(statuses()) == {line.split()[0] for line in cts("list").splitlines()}
-    for name in ("failures.csv", "junit.xml", "report.html"):
-        assert Path("results", name).stat().st_size > 0
-    assert list(Path("results/repro").glob("*.c"))
 
 
 @pytest.mark.parametrize("device", ["software", "surfaceless"])

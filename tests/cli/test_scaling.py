@@ -9,7 +9,7 @@ from program import FAULTY, FEW, OSMESA, cts, fault, finish, results, start, sta
 @pytest.fixture(scope="module")
 def whole(tmp_path_factory):
     folder = tmp_path_factory.mktemp("whole")
-    cts("run", *OSMESA, "--jobs", 1, "--out", folder, status=1)
+    assert "does not conform" in cts("run", *OSMESA, "--jobs", 1, "--out", folder, status=1)
     return folder
 
 
@@ -17,8 +17,15 @@ def rows(folder):
     return sorted(line for line in Path(folder, "failures.csv").read_text().splitlines() if line[:1].isalpha())
 
 
+def test_whole_suite(whole):
+    assert set(statuses(whole)) == {line.split()[0] for line in cts("list").splitlines()}
+    for name in ("failures.csv", "junit.xml", "report.html"):
+        assert (whole / name).stat().st_size > 0
+    assert list((whole / "repro").glob("*.c"))
+
+
 def test_shuffled_on_many_jobs(whole):
-    cts("run", *OSMESA, "--jobs", 3, "--gtest_shuffle", "--gtest_random_seed=7", status=1)
+    cts("run", *OSMESA, "--jobs", 3, "--gtest_shuffle", "--gtest_random_seed=7", "--baseline", whole)
     assert list(results()) != list(results(whole))
     assert verdicts("results") == verdicts(whole)
 
@@ -32,10 +39,11 @@ def test_alone(whole):
 
 
 def test_shards_merge_into_the_whole(whole):
+    gate = ("run", *OSMESA, "--baseline", whole)
     for index in (1, 2):
-        start("run", *OSMESA, "--shard", f"{index}/3", "--out", index).communicate()
-    start("run", *OSMESA, "--out", 3, env={"GTEST_TOTAL_SHARDS": "3", "GTEST_SHARD_INDEX": "2"}).communicate()
-    cts("merge", 3, 1, 2, status=1)
+        cts(*gate, "--shard", f"{index}/3", "--out", index)
+    cts(*gate, "--out", 3, env={"GTEST_TOTAL_SHARDS": "3", "GTEST_SHARD_INDEX": "2"})
+    cts("merge", 3, 1, 2)
     assert verdicts("results") == verdicts(whole)
     assert rows("results") == rows(whole)
     assert "missing" in cts("merge", 1, 3, "--out", "short", status=2)

@@ -63,11 +63,13 @@ def test_longer_explore_is_no_news():
 
 def test_explore_is_known_to_its_own_baseline():
     """The first steps around the crashes that `run` knows, and so must the second."""
-    first = supervise("", "--time", 6, "--baseline", run("").folder, command="explore")
-    known = ("--time", 4, "--baseline", first.folder / "failures.csv")
-    second = supervise("", *known, command="explore")
+    driver = "mended,crash-after-sequence,keeps-t"
+    baseline = run(driver, cases=("AttribStack.PopsInARow", "Defaults.EachPairOfSizes")).folder
+    first = supervise(driver, "--time", 6, "--baseline", baseline, command="explore")
+    known = ("--baseline", first.folder / "failures.csv", "--gtest_fail_fast")
+    second = supervise(driver, "--time", 0.3, *known, command="explore")
     assert second.process.returncode == 0, second.process.stdout
-    assert supervise("list-keeps-q", *known, "--gtest_fail_fast", command="explore").process.returncode == 1
+    assert supervise(f"{driver},list-keeps-q", *known, command="explore").process.returncode == 1
 
 
 def test_random_programs_alone_show_a_fault_beside_known_defects():
@@ -78,6 +80,18 @@ def test_fix_is_news_once_the_defects_own_program_passes():
     results, _ = gate("mended,keeps-t", "mended", cases=("Defaults.Replace*",))
     assert results.process.returncode == 1
     assert "1 fixed" in results.process.stdout
+
+
+def test_crash_that_takes_several_rounds_is_not_called_fixed(tmp_path):
+    """As after a heap overflow, the program that crashed one process passes in the next."""
+    baseline = tmp_path / "known.csv"
+    baseline.write_text(
+        "#: format 2\n#: defect A crash\n#: name ATT-1-crash rule=ATT-1\n"
+        "#: pattern push~Current pop @crash:0:-1:-1 @function=glPushAttrib\n"
+    )
+    options = ("--length", 1, "--baseline", baseline)
+    assert "0 fixed" in supervise("mended,crash-on-third-push", *options, command="explore").process.stdout
+    assert "1 fixed" in supervise("mended", *options, command="explore").process.stdout
 
 
 def test_fail_fast_stops_at_the_first_news_with_its_finding():
