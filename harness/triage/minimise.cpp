@@ -63,7 +63,7 @@ class Minimiser {
       const Program before = best.program;
       const std::vector<std::vector<int>> groups = deletionGroups(before, family);
       std::vector<int> gone;
-      const auto attempt = [&](this const auto& self, std::size_t first, std::size_t last) -> void {
+      const std::function<void(std::size_t, std::size_t)> attempt = [&](std::size_t first, std::size_t last) {
         if (first == last || done()) return;
         std::vector<int> more = gone;
         for (std::size_t i = first; i < last; ++i)
@@ -71,8 +71,8 @@ class Minimiser {
         if (accept(without(before, more))) {
           gone = std::move(more);
         } else if (last - first > 1) {
-          self((first + last) / 2, last);
-          self(first, (first + last) / 2);
+          attempt((first + last) / 2, last);
+          attempt(first, (first + last) / 2);
         }
       };
       attempt(0, groups.size());

@@ -105,9 +105,9 @@ bool Pattern::occursIn(const Program& program, const Mismatch& mismatch) const {
 
   // Whether the commands from `index` on can be found from `first` on. Dead ends are remembered.
   std::set<std::pair<int, int>> tried;
-  const auto embeds = [&](this const auto& self, int index, int first) -> bool {
+  const auto embeds = [&](const auto& self, int index, int first) -> bool {
     const bool last = index == failure.mismatch.command;
-    if (index == reading && !last) return self(index + 1, first);
+    if (index == reading && !last) return self(self, index + 1, first);
     if (!cures.empty() && !tried.emplace(index, first).second) return false;
     for (int at = first; at <= mismatch.command; ++at) {
       const Command& command = program[at];
@@ -118,13 +118,13 @@ bool Pattern::occursIn(const Program& program, const Mismatch& mismatch) const {
                             : at < mismatch.command && meetsAll(*this, index, command) &&
                                   (set < 0 || !namesSet(command) ||
                                    (command.set == set) == (own[index].set == failure.set()));
-      if (fits && (last || self(index + 1, at + 1))) return true;
+      if (fits && (last || self(self, index + 1, at + 1))) return true;
       // Without cures, the earliest fit is as good as any.
       if ((fits && cures.empty()) || (first > 0 && isCured(*this, index, command))) return false;
     }
     return false;
   };
-  return embeds(0, 0);
+  return embeds(embeds, 0, 0);
 }
 
 bool Pattern::stimulusOccursIn(const Program& program) const {
