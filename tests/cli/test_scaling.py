@@ -17,6 +17,14 @@ def rows(folder):
     return sorted(line for line in Path(folder, "failures.csv").read_text().splitlines() if line[:1].isalpha())
 
 
+def gated_verdicts(folder):
+    """Against a baseline, a search lists only one sequence for each known defect."""
+    return {
+        name: (status, [place for place in places if not (name.startswith("Search.") and "/" in place)])
+        for name, (status, places) in verdicts(folder).items()
+    }
+
+
 def test_whole_suite(whole):
     assert set(statuses(whole)) == {line.split()[0] for line in cts("list").splitlines()}
     for name in ("failures.csv", "junit.xml", "report.html"):
@@ -27,7 +35,7 @@ def test_whole_suite(whole):
 def test_shuffled_on_many_jobs(whole):
     cts("run", *OSMESA, "--jobs", 3, "--gtest_shuffle", "--gtest_random_seed=7", "--baseline", whole)
     assert list(results()) != list(results(whole))
-    assert verdicts("results") == verdicts(whole)
+    assert gated_verdicts("results") == gated_verdicts(whole)
 
 
 def test_alone(whole):
@@ -44,7 +52,7 @@ def test_shards_merge_into_the_whole(whole):
         cts(*gate, "--shard", f"{index}/3", "--out", index)
     cts(*gate, "--out", 3, env={"GTEST_TOTAL_SHARDS": "3", "GTEST_SHARD_INDEX": "2"})
     cts("merge", 3, 1, 2)
-    assert verdicts("results") == verdicts(whole)
+    assert gated_verdicts("results") == gated_verdicts(whole)
     assert rows("results") == rows(whole)
     assert "missing" in cts("merge", 1, 3, "--out", "short", status=2)
     cts("merge", 1, 2, 2, 3, "--out", "twice", status=2)
