@@ -143,6 +143,7 @@ def explore_for(seconds: int) -> float:
     idle = resting_driver_bytes()
     began = time.perf_counter()
     options = f"explore --backend osmesa --jobs 1 --time {seconds} --overwrite".split()
+    options += ["--baseline", str(CHECKOUT / "ci/baselines/mesa-22.3.6-llvmpipe.csv")]
     process = psutil.Popen([SUITE, *options], stdout=subprocess.DEVNULL)
     supervisor, worker = [], []
     while process.poll() is None:
