@@ -5,6 +5,7 @@
 #include <utf8cpp/utf8.h>
 
 #include <algorithm>
+#include <cstdint>
 #include <iterator>
 
 namespace texcoord::reports {
