@@ -51,9 +51,9 @@ const char* const kPixelSource = R"(/* A pixel; for a line, whichever of three i
 static const GLubyte *colour_at(int x, int y, int across) {
   const GLubyte *p = pixels + 4 * (128 * y + x);
   const int step = across == 2 ? 4 * 128 : 4 * across;
-  const GLubyte *near[] = {p, p - step, p + step};
+  const GLubyte *nearby[] = {p, p - step, p + step};
   for (int i = 0; i < 3; i++)
-    if (near[i][0] < 247 || near[i][1] < 247 || near[i][2] < 247) return near[i];
+    if (nearby[i][0] < 247 || nearby[i][1] < 247 || nearby[i][2] < 247) return nearby[i];
   return p;
 }
 /* The 12 bits that it spells, four to a channel: 4095 where nothing was drawn. */
